@@ -1,0 +1,120 @@
+"""What the record holds: conversations, and the four kinds of entry in them."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from kith.core.labels import CLEAN, Labels
+from kith.core.shape import Shape
+
+Answer = Literal["once", "task", "no"]
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Conversation(Shape):
+    id: str
+    title: str
+    updated: datetime
+    app: str | None = Field(None, description="The name of the API key that began it, if one did.")
+
+
+class BaseEntry(Shape):
+    id: int
+    conversation: str
+    turn: int = Field(description="The id of the message that began this entry's turn.")
+    time: datetime = Field(default_factory=now)
+    labels: Labels = CLEAN
+
+
+class Message(BaseEntry):
+    """What the person, or an app, said."""
+
+    kind: Literal["message"] = "message"
+    text: str
+    context: str = Field("", description="What Kith added for the model, replayed unchanged.")
+
+
+class Usage(Shape):
+    input: int = 0
+    output: int = 0
+
+
+class Reply(BaseEntry):
+    """The text of one model call, or the answer to a direct request."""
+
+    kind: Literal["reply"] = "reply"
+    text: str = ""
+    reasoning: str = ""
+    state: Literal["writing", "done", "stopped", "cut", "too_long"] = "writing"
+    model: str | None = None
+    usage: Usage | None = None
+    seconds: float | None = None
+
+
+class Call(Shape):
+    """A tool call exactly as it was made. `arguments` may not be valid JSON."""
+
+    id: str
+    name: str
+    arguments: str
+
+
+class Diff(Shape):
+    kind: Literal["diff"] = "diff"
+    path: str
+    new_file: bool
+    lines: list[str] = Field(description="Unified diff lines. Each starts with @, +, - or a space.")
+
+
+Card = Diff
+
+
+class Approval(Shape):
+    question: str
+    reason: str
+    effect: str
+    sources: tuple[str, ...] = Field(description="The outside text that a yes is given despite.")
+    answers: list[Answer] = Field(description="The answers on offer.")
+    expires: datetime
+    answer: Answer | None = None
+
+
+class Step(BaseEntry):
+    """A tool call together with its result, so that neither is ever stored without the other."""
+
+    kind: Literal["step"] = "step"
+    origin: Literal["model", "attachment", "direct"]
+    reply: int | None = Field(None, description="The reply in which the model made this call.")
+    call: Call
+    tool: str
+    arguments: dict[str, JsonValue] = Field(default_factory=dict)
+    title: str = Field(description="The step in plain words, such as 'Read notes.txt'.")
+    status: Literal["pending", "waiting", "running", "done", "failed", "denied", "refused"] = (
+        "pending"
+    )
+    output: str = Field("", description="What the model is told. `card` is what a screen shows.")
+    card: Card | None = None
+    approval: Approval | None = None
+    seconds: float | None = None
+
+
+class Notice(BaseEntry):
+    """A word from Kith itself, such as why a turn failed. The model never sees it."""
+
+    kind: Literal["notice"] = "notice"
+    text: str
+    error: str | None = Field(None, description="The error's code, if the turn failed.")
+
+
+Entry = Annotated[Message | Reply | Step | Notice, Field(discriminator="kind")]
+
+
+def is_open(entry: Entry) -> bool:
+    """Whether a turn still has to finish this entry."""
+    if isinstance(entry, Step):
+        return entry.status in ("pending", "waiting", "running")
+    return isinstance(entry, Reply) and entry.state == "writing"
