@@ -1,0 +1,12 @@
+// The one list of features. Their order here is the order of their parts on the screen.
+import { access } from "@/features/access";
+import { chat } from "@/features/chat";
+import { health } from "@/features/health";
+import { help } from "@/features/help";
+import { history } from "@/features/history";
+import { models } from "@/features/models";
+import { settings } from "@/features/settings";
+import { tools } from "@/features/tools";
+import type { Feature } from "./feature";
+
+export const FEATURES: Feature[] = [chat, history, help, settings, models, tools, access, health];

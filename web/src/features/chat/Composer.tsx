@@ -1,0 +1,143 @@
+// The message box. Its text stays, across reloads too, until the server has stored it.
+import { ArrowUp, Square } from "lucide-react";
+import {
+  type KeyboardEvent,
+  type Ref,
+  useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+} from "react";
+import { flushSync } from "react-dom";
+import { navigate } from "wouter/use-browser-location";
+import { api, INLINE } from "@/app/api";
+import { useAttachments, useMentions } from "@/features/files";
+import { useWarmUp } from "@/features/models";
+import { IconButton } from "@/ui/Button";
+import { remembered } from "@/ui/remembered";
+import { Problem } from "@/ui/States";
+import { useStore } from "@/ui/store";
+import { t } from "@/ui/text";
+import css from "./Composer.module.css";
+
+export interface ComposerHandle {
+  insert(text: string): void;
+}
+
+interface Props {
+  /** With none, sending starts a conversation. */
+  conversation?: string;
+  running?: boolean;
+  placeholder: string;
+  ref?: Ref<ComposerHandle>;
+}
+
+export const draftOf = (conversation = "new") => remembered(`draft.${conversation}`);
+
+/** There, Enter makes a new line, and focus would raise a keyboard over the page. */
+const onTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
+export function Composer({ conversation, running, placeholder, ref }: Props) {
+  const draft = draftOf(conversation);
+  const text = useStore(draft);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const warmUp = useWarmUp();
+  const send = useSend(conversation);
+  const stop = api.useMutation("post", "/api/chat/conversations/{id}/stop");
+  const mentions = useMentions(text, replace);
+  const attachments = useAttachments(insert);
+  const ready = text.trim() !== "" && !running && !send.isPending;
+
+  function replace(start: number, end: number, words: string) {
+    flushSync(() => draft.set(draft.get().slice(0, start) + words + draft.get().slice(end)));
+    box.current?.focus();
+    box.current?.setSelectionRange(start + words.length, start + words.length);
+    mentions.moveTo(start + words.length);
+  }
+
+  function insert(words: string) {
+    const at = box.current?.selectionEnd ?? 0;
+    replace(at, at, /\S$/.test(draft.get().slice(0, at)) ? ` ${words}` : words);
+  }
+
+  function submit() {
+    if (ready) send.mutate({ body: { text, conversation, fetch_model: false } });
+  }
+
+  function halt() {
+    if (running && conversation) stop.mutate({ params: { path: { id: conversation } } });
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.nativeEvent.isComposing || mentions.takeKey(event)) return;
+    if (event.key === "Escape") halt();
+    if (event.key === "Enter" && !event.shiftKey && !onTouchScreen()) {
+      event.preventDefault();
+      submit();
+    }
+  }
+
+  useImperativeHandle(ref, () => ({ insert }));
+
+  useEffect(() => {
+    box.current?.setSelectionRange(draft.get().length, draft.get().length);
+    if (!onTouchScreen()) box.current?.focus();
+  }, [draft]);
+
+  useLayoutEffect(() => {
+    if (!box.current) return;
+    box.current.style.height = "";
+    if (text) box.current.style.height = `${box.current.scrollHeight}px`;
+  }, [text]);
+
+  return (
+    <div className={css.composer} data-start={!conversation}>
+      <Problem error={send.error?.message} />
+      {attachments.status}
+      <div className={css.box} data-dropping={attachments.dropping}>
+        {mentions.list}
+        {attachments.button}
+        <textarea
+          {...mentions.field}
+          ref={box}
+          rows={1}
+          dir="auto"
+          value={text}
+          aria-label={t("Message")}
+          placeholder={attachments.dropping ? t("Drop a text file to attach it") : placeholder}
+          onKeyDown={onKeyDown}
+          onChange={({ target }) => {
+            draft.set(target.value);
+            mentions.moveTo(target.selectionEnd);
+            if (send.error) send.reset();
+            warmUp();
+          }}
+        />
+        <IconButton
+          look="primary"
+          className={css.send}
+          icon={running ? Square : ArrowUp}
+          label={running ? t("Stop") : t("Send")}
+          aria-disabled={!running && !ready}
+          data-running={running}
+          onClick={running ? halt : submit}
+        />
+      </div>
+    </div>
+  );
+}
+
+function useSend(conversation: string | undefined) {
+  return api.useMutation("post", "/api/chat/turns", {
+    ...INLINE,
+    onSuccess(started, { body }) {
+      // Whatever was typed while the message was on its way stays in the box.
+      const typed = draftOf(conversation).get();
+      draftOf(conversation).set("");
+      draftOf(started.conversation).set(
+        typed.startsWith(body.text) ? typed.slice(body.text.length) : typed,
+      );
+      if (!conversation) navigate(`/c/${started.conversation}`);
+    },
+  });
+}

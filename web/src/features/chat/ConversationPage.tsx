@@ -1,0 +1,69 @@
+// The page of one conversation: its bar, its turns, the message box and the side panel.
+import { PanelRight } from "lucide-react";
+import { lazy } from "react";
+import { useParams } from "wouter";
+import { api } from "@/app/api";
+import { NotFound } from "@/app/NotFound";
+import { Slot } from "@/app/Slot";
+import { ModelBadge } from "@/features/models";
+import { Boundary } from "@/ui/Boundary";
+import { IconButton } from "@/ui/Button";
+import { PageBar } from "@/ui/Page";
+import { remembered } from "@/ui/remembered";
+import { useStore } from "@/ui/store";
+import { t } from "@/ui/text";
+import { Composer } from "./Composer";
+import css from "./ConversationPage.module.css";
+import { Transcript } from "./Transcript";
+import { CurrentThread, useThread } from "./useThread";
+
+const ConversationMenu = lazy(() => import("./ConversationMenu"));
+
+export function ConversationPage() {
+  const { id } = useParams<{ id: string }>();
+  return <Conversation key={id} id={id} />;
+}
+
+function Conversation({ id }: { id: string }) {
+  const about = api.useQuery("get", "/api/chat/conversations/{id}", { params: { path: { id } } });
+  const { thread, earlier } = useThread(id);
+  const panel = remembered("panel");
+  const open = useStore(panel) !== "closed";
+
+  if (thread.state === "missing" || about.error?.status === 404) {
+    return <NotFound about={t("This conversation was deleted, or its address is wrong.")} />;
+  }
+
+  return (
+    <CurrentThread value={thread}>
+      <div className={css.page}>
+        <div className={css.talk}>
+          <PageBar title={about.data?.title ?? t("Conversation")}>
+            <ModelBadge />
+            <div className={css.menu}>
+              <Boundary broken={false}>
+                {about.data && <ConversationMenu conversation={about.data} />}
+              </Boundary>
+            </div>
+            <IconButton
+              icon={PanelRight}
+              label={t("Side panel")}
+              className={css.toggle}
+              aria-expanded={open}
+              onClick={() => panel.set(open ? "closed" : "")}
+            />
+          </PageBar>
+          <Transcript thread={thread} earlier={earlier} />
+          <div className={css.foot}>
+            <Composer conversation={id} running={thread.running} placeholder={t("Message Kith")} />
+          </div>
+        </div>
+        {open && (
+          <section className={css.panel} aria-label={t("About this conversation")}>
+            <Slot name="panel" />
+          </section>
+        )}
+      </div>
+    </CurrentThread>
+  );
+}

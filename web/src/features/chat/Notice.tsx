@@ -1,0 +1,74 @@
+// A word from Kith itself, and the way on when it says that a turn failed.
+import { CircleAlert, Info } from "lucide-react";
+import { useEffect, useRef } from "react";
+import { api, INLINE, type Schemas } from "@/app/api";
+import { ModelWelcome, useModels } from "@/features/models";
+import { Button } from "@/ui/Button";
+import { Card } from "@/ui/Card";
+import { toast } from "@/ui/Toasts";
+import { t } from "@/ui/text";
+import css from "./Steps.module.css";
+
+export function NoticeCard({ notice, last }: { notice: Schemas["Notice"]; last: boolean }) {
+  if (last && notice.error === "no_model") return <NeedsModel conversation={notice.conversation} />;
+  if (!last || !notice.error) {
+    return (
+      <p className={css.aside}>
+        {notice.error ? <CircleAlert aria-hidden /> : <Info aria-hidden />}
+        <span>{notice.text}</span>
+      </p>
+    );
+  }
+  return (
+    <Card tone="bad" className={css.failure} role="alert">
+      <CircleAlert aria-hidden />
+      <p>{notice.text}</p>
+      <TryAgain conversation={notice.conversation} />
+    </Card>
+  );
+}
+
+function useRetry(id: string) {
+  const { mutate, isPending } = api.useMutation("post", "/api/chat/conversations/{id}/retry", {
+    ...INLINE,
+    onError(error) {
+      // 409: another tab got there first, and its reply shows here too.
+      if (error.status !== 409) toast({ text: error.message, bad: true });
+    },
+  });
+  return {
+    isPending,
+    run: () => mutate({ params: { path: { id } }, body: { fetch_model: false } }),
+  };
+}
+
+export function TryAgain({ conversation }: { conversation: string }) {
+  const retry = useRetry(conversation);
+  return (
+    <Button disabled={retry.isPending} onClick={retry.run}>
+      {t("Try again")}
+    </Button>
+  );
+}
+
+/** Offers a model, and runs the waiting message as soon as there is one. */
+function NeedsModel({ conversation }: { conversation: string }) {
+  const { data, active } = useModels();
+  const retry = useRetry(conversation);
+  const offered = useRef(false);
+
+  useEffect(() => {
+    if (offered.current && active) retry.run();
+    offered.current = !!data && !active;
+  });
+
+  if (!active) {
+    return <ModelWelcome about={t("Your message is kept. Kith answers once it has a model.")} />;
+  }
+  return (
+    <div className="cluster">
+      <span className="hint">{t("Kith had no model when you sent this. It has one now.")}</span>
+      <TryAgain conversation={conversation} />
+    </div>
+  );
+}

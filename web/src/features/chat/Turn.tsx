@@ -1,0 +1,71 @@
+// One turn: what the person said, and all that Kith did about it.
+import { CircleSlash } from "lucide-react";
+import { memo } from "react";
+import { Markdown } from "@/ui/markdown/Markdown";
+import { t } from "@/ui/text";
+import { ApprovalCard } from "./ApprovalCard";
+import { NoticeCard, TryAgain } from "./Notice";
+import { Setback, StepLine } from "./Steps";
+import css from "./Turn.module.css";
+import type { Entry, Reply } from "./thread";
+
+interface Props {
+  entries: Entry[];
+  place: "past" | "running" | "last";
+}
+
+const ENDINGS: Partial<Record<Reply["state"], string>> = {
+  stopped: t("Stopped"),
+  cut: t("Cut off before the end"),
+  too_long: t("Reached the length limit"),
+};
+
+export const Turn = memo(
+  ({ entries, place }: Props) => (
+    <div className={css.turn}>
+      {entries.map((entry) => (
+        <Part key={entry.id} entry={entry} last={place === "last" && entry === entries.at(-1)} />
+      ))}
+      <StepLine entries={entries} running={place === "running"} />
+    </div>
+  ),
+  // Folding keeps each untouched entry, so a streaming reply redraws its own turn and no other.
+  (before, after) =>
+    before.place === after.place &&
+    before.entries.length === after.entries.length &&
+    before.entries.every((entry, index) => entry === after.entries[index]),
+);
+
+/** `last` is true for the final entry of a conversation in which nothing is running. */
+function Part({ entry, last }: { entry: Entry; last: boolean }) {
+  const anchor = { id: `entry-${entry.id}`, tabIndex: -1 };
+  switch (entry.kind) {
+    case "message":
+      return (
+        <p className={css.message} dir="auto" {...anchor}>
+          {entry.text}
+        </p>
+      );
+    case "reply":
+      return (
+        <>
+          {entry.text.trim() && (
+            <article className={css.reply} dir="auto" aria-label={t("Kith")} {...anchor}>
+              <Markdown text={entry.text} />
+            </article>
+          )}
+          {ENDINGS[entry.state] && (
+            <div className={css.ending}>
+              <CircleSlash aria-hidden />
+              <span>{ENDINGS[entry.state]}</span>
+              {last && entry.state === "cut" && <TryAgain conversation={entry.conversation} />}
+            </div>
+          )}
+        </>
+      );
+    case "step":
+      return entry.status === "waiting" ? <ApprovalCard step={entry} /> : <Setback step={entry} />;
+    case "notice":
+      return <NoticeCard notice={entry} last={last} />;
+  }
+}

@@ -1,0 +1,81 @@
+// The + button and dropped files. Each ends as an @path in the message.
+import { Plus } from "lucide-react";
+import { lazy, useEffect, useRef, useState } from "react";
+import { api } from "@/app/api";
+import { Boundary } from "@/ui/Boundary";
+import { IconButton } from "@/ui/Button";
+import { Wait } from "@/ui/States";
+import { t } from "@/ui/text";
+import { mention } from "./workspace";
+
+const FilePicker = lazy(() => import("./FilePicker"));
+
+export function useAttachments(insert: (words: string) => void) {
+  const [picking, setPicking] = useState(false);
+  const chooser = useRef<HTMLInputElement>(null);
+  const upload = api.useMutation("post", "/api/files", {
+    onSuccess: ({ path }) => insert(mention(path)),
+  });
+
+  function add(files: Iterable<File>) {
+    for (const file of files) {
+      upload.mutate({
+        params: { query: { name: file.name } },
+        headers: { "Content-Type": "application/octet-stream" },
+        body: "",
+        bodySerializer: () => file,
+      });
+    }
+  }
+
+  const dropping = useDrop(add);
+  const status = upload.isPending && <Wait text={t("Copying to the workspace")} />;
+  const button = (
+    <>
+      <IconButton icon={Plus} label={t("Attach a file")} onClick={() => setPicking(true)} />
+      <input
+        ref={chooser}
+        type="file"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          add(target.files ?? []);
+          target.value = "";
+        }}
+      />
+      {picking && (
+        <Boundary>
+          <FilePicker
+            // The dialog holds the focus until it has gone.
+            onPick={(path) => setTimeout(insert, 0, mention(path))}
+            onBrowse={() => chooser.current?.click()}
+            onClose={() => setPicking(false)}
+          />
+        </Boundary>
+      )}
+    </>
+  );
+
+  return { button, status, dropping };
+}
+
+/** Takes files dropped anywhere on the page, where a near miss would leave the app. */
+function useDrop(onDrop: (files: FileList) => void): boolean {
+  const [dropping, setDropping] = useState(false);
+
+  useEffect(() => {
+    const stop = new AbortController();
+    function notice(event: DragEvent) {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setDropping(event.type === "dragover");
+      if (event.type === "drop") onDrop(event.dataTransfer.files);
+    }
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      addEventListener(type, notice, { signal: stop.signal });
+    }
+    return () => stop.abort();
+  }, [onDrop]);
+
+  return dropping;
+}

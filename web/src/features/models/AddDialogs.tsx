@@ -1,0 +1,135 @@
+// The dialogs that add a model by a server's address, or by a file or repository.
+import { useState } from "react";
+import { api, INLINE, type Schemas } from "@/app/api";
+import { Button } from "@/ui/Button";
+import { Dialog, DialogActions } from "@/ui/Dialog";
+import { Field, Form } from "@/ui/Form";
+import { Problem, Wait } from "@/ui/States";
+import { t } from "@/ui/text";
+import { useModels } from "./useModels";
+
+/** A name that the server accepts and no other model has. */
+function nameFor(model: string, taken: string[]): string {
+  const last = model.split("/").at(-1) ?? "";
+  const base =
+    last
+      .replace(/[^\w.-]+/g, "-")
+      .replace(/^[_.-]+/, "")
+      .slice(0, 40) || "model";
+  let name = base;
+  for (let count = 2; taken.includes(name); count++) name = `${base}-${count}`;
+  return name;
+}
+
+export function useAddModel(onSuccess?: () => void) {
+  const taken = useModels().data?.models.map((model) => model.name) ?? [];
+  const { mutate, isPending, error } = api.useMutation("post", "/api/models", {
+    ...INLINE,
+    onSuccess,
+  });
+  function add(server: Omit<Schemas["NewModel"], "name">) {
+    mutate({ body: { ...server, name: nameFor(server.model, taken) } });
+  }
+  return { add, isPending, error };
+}
+
+export function AddServer({ onClose }: { onClose(): void }) {
+  const [url, setUrl] = useState("");
+  const [key, setKey] = useState("");
+  const [model, setModel] = useState("");
+  const [tokens, setTokens] = useState("");
+  const adding = useAddModel(onClose);
+  const discover = api.useMutation("post", "/api/models/discover", {
+    ...INLINE,
+    onSuccess: (ids) => setModel(ids[0] ?? ""),
+  });
+  const server = { url: url.trim(), key: key.trim() || undefined };
+  // A server that lists no models may still serve one that the person can name.
+  const asked = discover.isSuccess || discover.isError;
+  const listed = discover.data?.length ? discover.data : undefined;
+
+  const restart = (set: (value: string) => void) => (value: string) => {
+    set(value);
+    setModel("");
+    discover.reset();
+  };
+
+  function submit() {
+    if (!model.trim()) return discover.mutate({ body: server });
+    const window = Number(tokens) || undefined;
+    adding.add({ ...server, model: model.trim(), api: "openai", window });
+  }
+
+  return (
+    <Dialog title={t("Use a model server")} onClose={onClose}>
+      <Form onSubmit={submit}>
+        <Field
+          label={t("Address")}
+          hint={t("Any OpenAI-compatible server, such as http://localhost:8080/v1")}
+          inputMode="url"
+          required
+          value={url}
+          onChange={restart(setUrl)}
+        />
+        <Field
+          label={t("Key")}
+          hint={t("Only if the server asks for one. Kith never shows it again.")}
+          type="password"
+          autoComplete="new-password"
+          value={key}
+          onChange={restart(setKey)}
+        />
+        {discover.isPending && <Wait text={t("Asking the server for its models")} />}
+        <Problem error={adding.error?.message ?? discover.error?.message} />
+        {asked && (
+          <>
+            <Field
+              label={t("Model")}
+              hint={listed ? undefined : t("No list came back. If you know its name, type it.")}
+              options={listed}
+              value={model}
+              onChange={setModel}
+            />
+            <Field
+              label={t("Context size")}
+              hint={t("In tokens. Leave it empty unless the server does not report it.")}
+              type="number"
+              min={1}
+              value={tokens}
+              onChange={setTokens}
+            />
+          </>
+        )}
+        <DialogActions>
+          <Button look="primary" type="submit" disabled={discover.isPending || adding.isPending}>
+            {model.trim() ? t("Add model") : t("Find models")}
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function AddFile({ onClose }: { onClose(): void }) {
+  const [choice, setChoice] = useState("");
+  const fetching = api.useMutation("post", "/api/models/fetch", { ...INLINE, onSuccess: onClose });
+  return (
+    <Dialog title={t("Run another model on this computer")} onClose={onClose}>
+      <Form onSubmit={() => fetching.mutate({ body: { choice: choice.trim() } })}>
+        <Field
+          label={t("Repository or file")}
+          hint={t("owner/repo or owner/repo/file.gguf on Hugging Face, or a .gguf file's path.")}
+          required
+          value={choice}
+          onChange={setChoice}
+        />
+        <Problem error={fetching.error?.message} />
+        <DialogActions>
+          <Button look="primary" type="submit" disabled={fetching.isPending}>
+            {t("Get model")}
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

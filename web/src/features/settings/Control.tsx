@@ -1,0 +1,99 @@
+// The control for each kind of setting.
+import { useEffect, useState } from "react";
+import type { Schemas } from "@/app/api";
+import { Choices, Switch } from "@/ui/Form";
+import { t } from "@/ui/text";
+import css from "./Settings.module.css";
+
+export type Setting = Schemas["SettingRow"];
+
+interface Props {
+  setting: Setting;
+  value: Setting["value"];
+  aria: { "aria-label": string; "aria-describedby": string; "aria-invalid": boolean };
+  onChange(value: Setting["value"]): void;
+}
+
+const SIDE_BY_SIDE = 32; // characters in all the labels together
+
+export function Control(props: Props) {
+  const { setting, value, aria, onChange } = props;
+  switch (setting.kind) {
+    case "switch":
+      return <Switch {...aria} checked={value === true} onCheckedChange={onChange} />;
+    case "choice": {
+      const choices = setting.choices.map((choice) => ({ ...choice, label: t(choice.label) }));
+      if (choices.map(({ label }) => label).join("").length > SIDE_BY_SIDE) {
+        return <DropDown {...props} choices={choices} />;
+      }
+      return (
+        <Choices label={aria["aria-label"]} choices={choices} value={value} onChange={onChange} />
+      );
+    }
+    case "timezone": {
+      const zones = new Set([
+        setting.default,
+        setting.value,
+        ...Intl.supportedValuesOf("timeZone"),
+      ]);
+      const choices = [...zones].map((zone) => ({
+        value: String(zone ?? ""),
+        label: zone ? String(zone).replaceAll("_", " ") : t("Same as Kith's computer"),
+      }));
+      return <DropDown {...props} choices={choices} />;
+    }
+    default:
+      return <Typed {...props} />;
+  }
+}
+
+function DropDown({ choices, value, aria, onChange }: Props & Pick<Setting, "choices">) {
+  return (
+    <select
+      {...aria}
+      className={`input ${css.control}`}
+      value={String(value ?? "")}
+      onChange={(event) => onChange(event.target.value)}
+    >
+      {choices.map((choice) => (
+        <option key={choice.label} value={choice.value}>
+          {choice.label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** Saves on Enter or on leaving the box: half a folder's name must never take effect. */
+function Typed({ setting, aria, onChange }: Props) {
+  const stored = [setting.value ?? ""].flat().join("\n");
+  const [text, setText] = useState(stored);
+  useEffect(() => setText(stored), [stored]); // it changed elsewhere, or by Undo
+
+  function save() {
+    const lines = text.split("\n").map((line) => line.trim());
+    if (setting.kind === "list") onChange(lines.filter(Boolean));
+    // What is not a number goes as typed, so that the server says what is wrong with it.
+    else if (setting.kind === "number" && /^-?\d+(\.\d+)?$/.test(text.trim())) onChange(+text);
+    else onChange(text.trim());
+  }
+
+  const field = {
+    ...aria,
+    className: `input ${css.control}`,
+    value: text,
+    spellCheck: false,
+    onChange: (event: { target: { value: string } }) => setText(event.target.value),
+    onBlur: () => (text !== stored || aria["aria-invalid"]) && save(),
+  };
+  if (setting.kind === "list") {
+    return <textarea {...field} rows={2} placeholder={t("One on each line")} />;
+  }
+  return (
+    <input
+      {...field}
+      inputMode={setting.kind === "number" ? "decimal" : undefined}
+      onKeyDown={(event) => event.key === "Enter" && save()}
+    />
+  );
+}

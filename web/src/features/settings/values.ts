@@ -1,0 +1,20 @@
+// Reads settings, and applies the one that changes every page.
+import { useEffect } from "react";
+import { api } from "@/app/api";
+import { remembered } from "@/ui/remembered";
+
+/** A setting that holds text. It is undefined until the settings have loaded. */
+export function useSetting(key: string): string | undefined {
+  const value = api.useQuery("get", "/api/settings").data?.find((row) => row.key === key)?.value;
+  return typeof value === "string" ? value : undefined;
+}
+
+export function Theme() {
+  const theme = useSetting("theme");
+  useEffect(() => {
+    if (!theme) return;
+    document.documentElement.dataset.theme = theme;
+    remembered("theme").set(theme); // for ui/first-paint.js
+  }, [theme]);
+  return null;
+}

@@ -1,0 +1,32 @@
+// The frame of a page: the bar with its title, and a column that scrolls.
+import type { ReactNode } from "react";
+import css from "./Page.module.css";
+import { t } from "./text";
+
+export function PageBar({ title, children }: { title: string; children?: ReactNode }) {
+  return (
+    <header className={css.bar}>
+      <title>{t("{{page}} · Kith", { page: title })}</title>
+      <h1 className="one-line">{title}</h1>
+      {children}
+    </header>
+  );
+}
+
+export function Column({ children }: { children: ReactNode }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
+    <div className={css.scroll} tabIndex={0}>
+      <div className={css.column}>{children}</div>
+    </div>
+  );
+}
+
+export function Page({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <>
+      <PageBar title={title} />
+      <Column>{children}</Column>
+    </>
+  );
+}
