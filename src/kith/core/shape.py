@@ -8,3 +8,9 @@ class Shape(BaseModel):
         defer_build=True,  # a validator is built on first use, which keeps start-up short
         json_schema_serialization_defaults_required=True,
     )
+
+
+class Body(Shape):
+    """What a client sends. The length limit also makes pydantic reject broken Unicode."""
+
+    model_config = ConfigDict(str_max_length=4_000_000)

@@ -1,0 +1,1 @@
+"""People, their passwords and keys, and the guard that routes depend on."""

@@ -1,0 +1,108 @@
+"""One-time links, signed-in browsers and API tokens. Only a digest of each is stored."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+import time
+from dataclasses import dataclass
+from typing import Literal
+
+from kith.accounts.schema import OWNER_ID
+from kith.core import audience
+from kith.core.audience import Audience
+from kith.store.database import Database
+
+Kind = Literal["link", "device", "token", "terminal"]
+LIFETIMES: dict[Kind, int] = {"link": 15 * 60, "device": 90 * 24 * 3600}
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    id: int
+    person: int
+    kind: Kind
+    name: str  # a token's name, or how a device signed in
+    tools: tuple[str, ...] | None  # an app's ticked tools; None speaks as the person
+    created: float
+
+    @property
+    def audience(self) -> Audience:
+        return audience.OWNER if self.tools is None else audience.app(self.tools)
+
+
+class Keys:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self.terminal_secret = secrets.token_urlsafe(32)
+        self._terminal = Key(0, OWNER_ID, "terminal", "terminal", None, time.time())
+
+    async def create(
+        self, person: int, kind: Kind, name: str, tools: tuple[str, ...] | None = None
+    ) -> tuple[Key, str]:
+        """The new key and its secret, which cannot be had again."""
+        secret = ("kith_" if kind == "token" else "") + secrets.token_urlsafe(32)
+        created = time.time()
+        expires = created + LIFETIMES[kind] if kind in LIFETIMES else None
+        ticked = None if tools is None else json.dumps(tools)
+
+        def store(db: sqlite3.Connection) -> Key:
+            db.execute("DELETE FROM keys WHERE expires < ?", (created,))
+            rows = db.execute(
+                """
+                INSERT INTO keys (person, kind, name, digest, tools, created, expires)
+                VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING *
+                """,
+                (person, kind, name, _digest(secret), ticked, created, expires),
+            )
+            return _key(rows.fetchall()[0])
+
+        return await self._db.write(store), secret
+
+    async def find(self, kind: Kind, secret: str) -> Key | None:
+        digest = _digest(secret)
+        if kind == "token" and secrets.compare_digest(digest, _digest(self.terminal_secret)):
+            return self._terminal
+        rows = await self._db.rows(
+            "SELECT * FROM keys WHERE digest = ? AND kind = ? AND (expires IS NULL OR expires > ?)",
+            digest,
+            kind,
+            time.time(),
+        )
+        return _key(rows[0]) if rows else None
+
+    async def is_live(self, key: Key) -> bool:
+        return key.kind == "terminal" or bool(
+            await self._db.rows("SELECT 1 FROM keys WHERE id = ?", key.id)
+        )
+
+    async def tokens(self, person: int) -> list[Key]:
+        rows = await self._db.rows(
+            "SELECT * FROM keys WHERE person = ? AND kind = 'token' ORDER BY id", person
+        )
+        return [_key(row) for row in rows]
+
+    async def remove(self, person: int, kind: Kind, key: int) -> bool:
+        """Whether it was there. Of two callers, only one is told so."""
+        return bool(
+            await self._db.change(
+                "DELETE FROM keys WHERE id = ? AND person = ? AND kind = ? RETURNING id",
+                key,
+                person,
+                kind,
+            )
+        )
+
+    async def sign_out_others(self, key: Key) -> None:
+        await self._db.change(
+            "DELETE FROM keys WHERE person = ? AND kind = 'device' AND id != ?", key.person, key.id
+        )
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def _key(row: sqlite3.Row) -> Key:
+    tools = None if row["tools"] is None else tuple(json.loads(row["tools"]))
+    return Key(row["id"], row["person"], row["kind"], row["name"], tools, row["created"])

@@ -1,0 +1,1 @@
+"""Work that happens later, stored first so that a restart loses none of it."""

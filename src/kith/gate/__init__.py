@@ -1,0 +1,1 @@
+"""The gate: no tool runs without its decision."""

@@ -1,0 +1,37 @@
+"""Where a waiting step meets the person's answer. The question itself is in the record."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from kith.core.entries import Answer, Approval, now
+from kith.core.errors import Conflict, KithError
+
+
+class Approvals:
+    def __init__(self) -> None:
+        self._waiting: dict[int, tuple[Approval, asyncio.Future[Answer | None]]] = {}
+
+    @contextmanager
+    def expect(self, step: int, approval: Approval) -> Iterator["asyncio.Future[Answer | None]"]:
+        """Enter this before anyone can see the question. The future is None if time runs out."""
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[Answer | None] = loop.create_future()
+        timer = loop.call_later(
+            (approval.expires - now()).total_seconds(),
+            lambda: answer.done() or answer.set_result(None),
+        )
+        self._waiting[step] = (approval, answer)
+        try:
+            yield answer
+        finally:
+            timer.cancel()
+            del self._waiting[step]
+
+    def answer(self, step: int, answer: Answer) -> None:
+        approval, future = self._waiting.get(step, (None, None))
+        if not approval or not future or future.done() or now() > approval.expires:
+            raise Conflict("That question has been answered or has expired. Ask Kith again.")
+        if answer not in approval.answers:
+            raise KithError(f"The answer must be one of: {', '.join(approval.answers)}.")
+        future.set_result(answer)

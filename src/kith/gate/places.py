@@ -1,0 +1,90 @@
+"""What a path is to the gate: denied, in the workspace, or something that runs later."""
+
+import re
+from dataclasses import dataclass
+from fnmatch import translate
+from pathlib import Path
+
+import kith
+
+# Refused wherever they are, so that a copy or another account's is covered too.
+_DENIED_NAMES = """
+    .ssh .gnupg .aws .azure .kube .docker .password-store .pki .mozilla .thunderbird
+    .netrc _netrc .pgpass .my.cnf .npmrc .pypirc .git-credentials .vault-token
+    .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .profile
+    .zshrc .zshenv .zprofile .zlogin .zlogout .cshrc .tcshrc .kshrc
+    .*_history .histfile fish_history consolehost_history.txt *powershell_profile.ps1
+    .env .env.* *.env .envrc
+    id_rsa id_dsa id_ecdsa id_ecdsa_sk id_ed25519 id_ed25519_sk *.pem *.key *.p12 *.pfx *.kdbx
+    vault.key
+""".split()  # noqa: SIM905
+_HARMLESS_NAMES = (".env.example", ".env.sample", ".env.template")
+_DENIED_IN_USER_FOLDER = (
+    *(".config/gcloud", ".config/gh", ".config/rclone", ".config/fish", ".config/op"),
+    *(".config/google-chrome", ".config/chromium", ".config/BraveSoftware", ".config/mozilla"),
+    *(".config/microsoft-edge", ".config/vivaldi", ".config/opera", ".config/evolution"),
+    *(".local/share/keyrings", ".local/share/kwalletd", ".local/share/evolution"),
+    *(".cache/huggingface/token", ".cargo/credentials.toml", ".var/app", "snap"),
+    *("Library/Keychains", "Library/Cookies", "Library/Mail", "Library/Safari"),
+    *("Library/Messages", "Library/Application Support", "Library/Thunderbird"),
+    *("AppData/Roaming", "AppData/Local/Google", "AppData/Local/Microsoft"),
+    "AppData/Local/BraveSoftware",
+)
+_DENIED_ON_SYSTEM = (
+    *("/proc", "/sys", "/dev", "/run/secrets", "/etc/ssh", "/etc/ssl/private", "/etc/profile"),
+    *("/etc/profile.d", "/etc/shadow", "/etc/shadow-", "/etc/gshadow", "/etc/sudoers"),
+    "/etc/sudoers.d",
+)
+# Another program, or Kith on a later day, takes these as orders.
+_RUNS_LATER = {
+    *(".git", ".gitconfig", ".gitattributes", ".gitmodules", ".githooks", ".husky", ".github"),
+    *(".vscode", ".idea", ".pre-commit-config.yaml", "agents.md", "claude.md", "skill.md"),
+}
+_DENIED_NAME = re.compile("|".join(map(translate, _DENIED_NAMES)))
+
+
+def _folded(path: Path) -> tuple[str, ...]:
+    """Many file systems ignore case, and Windows ignores a name's trailing dots and spaces."""
+    return tuple(part.casefold().split("::")[0].rstrip(". ") for part in path.parts)
+
+
+def _within(path: tuple[str, ...], folder: tuple[str, ...]) -> bool:
+    return path[: len(folder)] == folder
+
+
+@dataclass(frozen=True)
+class Places:
+    """Every path here, and every path asked about, has its links resolved."""
+
+    workspace: Path
+    denied: tuple[tuple[str, ...], ...]
+    own_code: Path
+
+    @staticmethod
+    def survey(workspace: Path, kith_home: Path) -> "Places":
+        """Look at the disk, since `~/.ssh` may be a link into a folder of dotfiles."""
+        user = Path.home().resolve()
+        named = [user / name for name in _DENIED_IN_USER_FOLDER]
+        named += [user / name for name in _DENIED_NAMES if "*" not in name]
+        named += map(Path, _DENIED_ON_SYSTEM)
+        roots = {kith_home, *named, *(path.resolve() for path in named if path.exists())}
+        return Places(workspace, tuple(map(_folded, roots)), Path(kith.__file__).resolve().parent)
+
+    def is_denied(self, path: Path) -> bool:
+        parts = _folded(path)
+        return any(_within(parts, root) for root in self.denied) or any(
+            _DENIED_NAME.match(part) and part not in _HARMLESS_NAMES for part in parts
+        )
+
+    def in_workspace(self, path: Path) -> bool:
+        return path.is_relative_to(self.workspace)
+
+    def is_own_code(self, path: Path) -> bool:
+        return _within(_folded(path), _folded(self.own_code))
+
+    def runs_later(self, path: Path) -> bool:
+        return not _RUNS_LATER.isdisjoint(_folded(path))
+
+    def shown(self, path: Path) -> str:
+        inside = self.in_workspace(path)
+        return path.relative_to(self.workspace).as_posix() if inside else str(path)

@@ -1,0 +1,1 @@
+"""The way out: every connection that Kith makes is checked here."""

@@ -1,0 +1,129 @@
+"""The one factory for HTTP clients. Each request, and each redirect, passes the connect check."""
+
+import asyncio
+import ssl
+import urllib.request
+from collections.abc import Callable, Generator
+
+import httpx2
+
+from kith import __version__
+from kith.net.check import (
+    Purpose,
+    Resolver,
+    allowed_addresses,
+    check_leaving,
+    is_this_computer,
+    system_resolver,
+)
+from kith.store.vault import Secret
+
+TIMEOUT = httpx2.Timeout(30, connect=10)
+
+
+def origin_of(url: str | httpx2.URL) -> str:
+    url = httpx2.URL(url)
+    return f"{url.scheme}://{url.netloc.decode()}"
+
+
+class Bearer(httpx2.Auth):
+    """Adds a secret as a request leaves, and only to a request for the secret's own origin."""
+
+    def __init__(self, secret: Secret | None) -> None:
+        self._secret = secret
+
+    def auth_flow(
+        self, request: httpx2.Request
+    ) -> Generator[httpx2.Request, httpx2.Response, None]:
+        if self._secret and origin_of(request.url) == self._secret.origin:
+            request.headers["Authorization"] = f"Bearer {self._secret.value}"
+        yield request
+
+
+class WayOut:
+    def __init__(self, local_only: Callable[[], bool], resolve: Resolver = system_resolver) -> None:
+        self._local_only = local_only
+        self._resolve = resolve
+        self._clients: dict[Purpose, httpx2.AsyncClient] = {}
+        self._pools: dict[tuple[str, str, str | None], httpx2.AsyncHTTPTransport] = {}
+        self._trust: ssl.SSLContext | None = None
+
+    def client(self, purpose: Purpose) -> httpx2.AsyncClient:
+        """A shared client, which the caller does not close."""
+        if purpose not in self._clients:
+            self._clients[purpose] = httpx2.AsyncClient(
+                transport=_Checked(self, purpose),
+                headers={"User-Agent": f"Kith/{__version__}"},
+                timeout=TIMEOUT,
+                trust_env=False,
+            )
+        return self._clients[purpose]
+
+    async def send(self, request: httpx2.Request, purpose: Purpose) -> httpx2.Response:
+        host = request.url.raw_host.decode()
+        if purpose.chosen and (proxy := _proxy_for(request.url)):
+            check_leaving(host, purpose, self._local_only())
+            return await (await self._pool(request.url, proxy)).handle_async_request(request)
+
+        try:
+            *others, last = await allowed_addresses(
+                host, purpose, self._local_only(), self._resolve
+            )
+        except (OSError, UnicodeError) as error:
+            raise httpx2.ConnectError(f"the name {host} was not found", request=request) from error
+
+        pool = await self._pool(request.url, None)
+        for address in others:
+            try:
+                return await pool.handle_async_request(_pinned(request, address))
+            except (httpx2.ConnectError, httpx2.ConnectTimeout):
+                continue
+        return await pool.handle_async_request(_pinned(request, last))
+
+    async def close(self) -> None:
+        for pool in self._pools.values():
+            await pool.aclose()
+
+    async def _pool(self, url: httpx2.URL, proxy: str | None) -> httpx2.AsyncHTTPTransport:
+        """One pool a name, so that a connection verified for one name never serves another."""
+        if url.scheme == "https" and not self._trust:
+            self._trust = await asyncio.to_thread(httpx2.create_ssl_context)
+        key = (url.scheme, url.host, proxy)
+        if key not in self._pools:
+            # llama.cpp drops kept-alive connections under load, and on loopback a new one is free.
+            kept = 0 if is_this_computer(url.host) else 10
+            self._pools[key] = httpx2.AsyncHTTPTransport(
+                verify=self._trust or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+                limits=httpx2.Limits(max_keepalive_connections=kept),
+                proxy=proxy,
+            )
+        return self._pools[key]
+
+
+class _Checked(httpx2.AsyncBaseTransport):
+    def __init__(self, way_out: WayOut, purpose: Purpose) -> None:
+        self._way_out, self._purpose = way_out, purpose
+
+    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        return await self._way_out.send(request, self._purpose)
+
+
+def _pinned(request: httpx2.Request, address: str) -> httpx2.Request:
+    """The same request to a checked address. The Host header and certificate keep the name."""
+    return httpx2.Request(
+        request.method,
+        request.url.copy_with(host=address),
+        headers=request.headers,
+        stream=request.stream,
+        extensions={**request.extensions, "sni_hostname": request.url.raw_host.decode()},
+    )
+
+
+def _proxy_for(url: httpx2.URL) -> str | None:
+    """A proxy resolves names itself, which is why only chosen addresses go through one."""
+    if is_this_computer(url.host):
+        return None
+    proxy = urllib.request.getproxies().get(url.scheme)
+    if not proxy or urllib.request.proxy_bypass(url.host):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"

@@ -1,0 +1,1 @@
+"""The one index, and the one way in which typed words become a query."""

@@ -1,0 +1,1 @@
+"""Settings are declared once. The Settings page, `kith config` and the reference follow."""

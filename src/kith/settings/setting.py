@@ -1,0 +1,57 @@
+"""The declaration of one setting, and how a typed or stored value becomes a valid one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from kith.store.home import Home
+
+T = TypeVar("T")
+Control = Literal["switch", "choice", "text", "number", "list", "timezone"]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Setting(Generic[T]):
+    key: str
+    type: Any  # anything that pydantic can validate
+    default: T
+    title: str
+    description: str
+    section: str | None  # None keeps it off the Settings page, because another page edits it
+    scope: Literal["server", "person"] = "person"
+    common: bool = False
+    restart: bool = False
+    folder: bool = False
+    choices: Mapping[str, str] = field(default_factory=dict)  # value: label
+    control: Control | None = None
+    check: Callable[[T, Home], T] | None = None  # tidies a value, or raises ValueError
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[T]:
+        return TypeAdapter(self.type)
+
+    @property
+    def kind(self) -> Control:
+        by_type: dict[type, Control] = {bool: "switch", int: "number", tuple: "list"}
+        inferred = "choice" if self.choices else by_type.get(type(self.default), "text")
+        return self.control or inferred
+
+    def parse(self, raw: object, home: Home) -> T:
+        """Raises ValueError with what the value should have been."""
+        if isinstance(raw, str):
+            raw = raw.strip()
+            if self.kind == "list":
+                raw = raw.replace(",", " ").split()
+            elif self.choices:
+                raw = raw.lower()
+        try:
+            value = self.adapter.validate_python(raw)
+        except ValidationError as error:
+            first = error.errors()[0]
+            wanted = "Input should be true or false" if self.kind == "switch" else first["msg"]
+            where = f" (at {'.'.join(map(str, first['loc']))})" if first["loc"] else ""
+            raise ValueError(wanted.replace("Input", "It") + where) from error
+        return self.check(value, home) if self.check else value

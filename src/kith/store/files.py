@@ -1,0 +1,21 @@
+"""Writing a file so that a crash leaves either the old bytes or the new."""
+
+import os
+import secrets
+from pathlib import Path
+
+
+def replace_file(path: Path, data: bytes, *, new_mode: int = 0o600) -> None:
+    """An existing file keeps its permissions. A new one gets `new_mode`, less the umask."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".kith-{secrets.token_hex(6)}.tmp")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, new_mode)) as file:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,138 @@
+"""The record: every message, reply, step and notice, in no provider's format."""
+
+import asyncio
+import json
+import logging
+import sqlite3
+from collections.abc import Callable, Sequence
+
+from pydantic import TypeAdapter
+
+from kith.core.entries import Entry, Message, Reply, is_open
+from kith.store.conversations import Conversations, Thread
+from kith.store.database import Database
+from kith.store.migrations import Schema
+
+DRAFT_SECONDS = 0.1
+LAST_ID = 2**63 - 1
+
+SCHEMA = Schema(
+    "record",
+    [
+        """
+        CREATE TABLE conversations (
+            id TEXT PRIMARY KEY,
+            companion INTEGER NOT NULL DEFAULT 1,
+            title TEXT NOT NULL,
+            audience TEXT NOT NULL,
+            key INTEGER,
+            app TEXT,
+            name TEXT,
+            listed INTEGER NOT NULL,
+            window_size INTEGER NOT NULL DEFAULT 0,
+            window_start INTEGER NOT NULL DEFAULT 0,
+            updated TEXT NOT NULL,
+            UNIQUE (key, name)
+        );
+        CREATE INDEX conversations_recent ON conversations (updated) WHERE listed;
+
+        CREATE TABLE entries (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            conversation TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE,
+            open INTEGER NOT NULL,
+            body TEXT NOT NULL
+        );
+        CREATE INDEX entries_in_order ON entries (conversation, id);
+        CREATE INDEX entries_open ON entries (id) WHERE open;
+        """
+    ],
+)
+
+# Called inside the transaction that stores a finished entry.
+Indexer = Callable[[sqlite3.Connection, Thread, Entry], None]
+
+
+class Record:
+    def __init__(self, db: Database, indexer: Indexer, last_id: int) -> None:
+        self.conversations = Conversations(db)
+        self._db = db
+        self._indexer = indexer
+        self._last_id = last_id
+        self._entries = TypeAdapter(list[Entry])
+        self._drafts: dict[int, asyncio.Task[None]] = {}
+
+    @staticmethod
+    async def open(db: Database, indexer: Indexer) -> "Record":
+        await db.require(SCHEMA)
+        used = await db.rows("SELECT seq FROM sqlite_sequence WHERE name = 'entries'")
+        return Record(db, indexer, used[0]["seq"] if used else 0)
+
+    def new_id(self) -> int:
+        """Ids are given out here, so that a reply can stream before its row is written."""
+        self._last_id += 1
+        return self._last_id
+
+    async def save(self, thread: Thread, *entries: Entry, synced: bool = True) -> None:
+        """Add or replace entries, all or none."""
+        for entry in entries:
+            if draft := self._drafts.pop(entry.id, None):
+                draft.cancel()
+        await self._write(thread, entries, synced)
+
+    def keep_draft(self, thread: Thread, reply: Reply) -> None:
+        """Store a growing reply now and every tenth of a second, until it is saved."""
+        if reply.id not in self._drafts:
+            self._drafts[reply.id] = asyncio.create_task(self._follow(thread, reply))
+
+    async def since(self, conversation: str, first: int) -> list[Entry]:
+        return await self._read("conversation = ? AND id >= ? ORDER BY id", conversation, first)
+
+    async def page(
+        self, conversation: str, limit: int, before: int = LAST_ID
+    ) -> tuple[list[Entry], bool]:
+        """The newest entries before an id, oldest first, and whether there are earlier ones."""
+        entries = await self._read(
+            "conversation = ? AND id < ? ORDER BY id DESC LIMIT ?", conversation, before, limit + 1
+        )
+        return entries[:limit][::-1], len(entries) > limit
+
+    async def some(self, ids: Sequence[int]) -> list[Entry]:
+        return await self._read("id IN (SELECT value FROM json_each(?))", json.dumps(ids))
+
+    async def unfinished(self) -> list[Entry]:
+        return await self._read("open ORDER BY id")
+
+    async def _read(self, where: str, *values: object) -> list[Entry]:
+        rows = await self._db.rows(f"SELECT body FROM entries WHERE {where}", *values)
+        return self._entries.validate_json(f"[{','.join(row[0] for row in rows)}]")
+
+    async def _write(self, thread: Thread, entries: Sequence[Entry], synced: bool) -> None:
+        # Entries go on changing on the event loop, so the database's thread gets copies.
+        copies = [(entry.model_copy(), entry.model_dump_json()) for entry in entries]
+
+        def store(db: sqlite3.Connection) -> None:
+            for entry, body in copies:
+                if isinstance(entry, Message):
+                    self.conversations.insert(db, thread)
+                db.execute(
+                    """
+                    INSERT INTO entries (id, conversation, open, body) VALUES (?, ?, ?, ?)
+                    ON CONFLICT (id) DO UPDATE SET open = excluded.open, body = excluded.body
+                    """,
+                    (entry.id, thread.id, is_open(entry), body),
+                )
+                if not is_open(entry):
+                    self._indexer(db, thread, entry)
+
+        await self._db.write(store, synced=synced)
+
+    async def _follow(self, thread: Thread, reply: Reply) -> None:
+        stored = -1
+        try:
+            while (size := len(reply.text) + len(reply.reasoning)) != stored:
+                stored = size
+                await self._write(thread, [reply], synced=False)
+                await asyncio.sleep(DRAFT_SECONDS)
+        except Exception:  # the final save meets the same fault, and reports it to the person
+            logging.getLogger(__name__).exception("A draft could not be stored")
+        self._drafts.pop(reply.id, None)
