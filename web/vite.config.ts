@@ -17,6 +17,7 @@ export default defineConfig(({ mode }) => {
       outDir: here(`../src/kith/server/static/${page}`),
       emptyOutDir: true,
       assetsInlineLimit: 0, // the content security policy allows no data: fonts
+      chunkSizeWarningLimit: 600, // kB before compression; a test holds the size that is sent
       modulePreload: { polyfill: false },
       rolldownOptions: {
         output: {

@@ -4,7 +4,9 @@ import { useEffect, useState } from "react";
 import { createStore, useStore } from "@/ui/store";
 import { ApiError, client, refresh, type Schemas } from "./api";
 
-export type Event = Schemas["Event"];
+// The generator skips the item type of a stream, so the union's members are named here.
+type Kind = "Snapshot" | "Started" | "Saved" | "Written" | "Progress" | "Ended" | "Changed";
+export type Event = Schemas[Kind];
 
 export interface Watcher {
   conversation: string;

@@ -38,7 +38,11 @@ export function PasswordRow({ children }: { children?: ReactNode }) {
     <Row
       icon={LockKeyhole}
       title={data.has_password ? t("Password") : t("No password yet")}
-      about={t("With one, you can sign in without a link from the terminal.")}
+      about={
+        data.has_password
+          ? t("Changing it signs every other browser out.")
+          : t("With one, you can sign in without a link from the terminal.")
+      }
     >
       <Button onClick={() => setEditing(true)}>{action}</Button>
       {children}

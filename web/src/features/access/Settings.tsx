@@ -59,9 +59,9 @@ export default function AccessSettings() {
   );
 }
 
-function KeyRow({ token }: { token: Schemas["Token"] }) {
+function KeyRow({ token }: { token: Schemas["TokenRow"] }) {
   const [revoking, setRevoking] = useState(false);
-  const revoke = api.useMutation("delete", "/api/access/tokens/{id}");
+  const revoke = api.useMutation("delete", "/api/access/tokens/{token}");
   const known = api.useQuery("get", "/api/tools").data;
   const tools = token.tools.map((name) =>
     t(known?.find((tool) => tool.name === name)?.label ?? name),
@@ -81,7 +81,7 @@ function KeyRow({ token }: { token: Schemas["Token"] }) {
         <Confirm
           title={t("Revoke “{{name}}”?", { name: token.name })}
           action={t("Revoke")}
-          onConfirm={() => revoke.mutate({ params: { path: { id: token.id } } })}
+          onConfirm={() => revoke.mutate({ params: { path: { token: token.id } } })}
           onClose={() => setRevoking(false)}
         >
           {t("The app that uses this key will be locked out. This can't be undone.")}

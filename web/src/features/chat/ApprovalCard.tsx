@@ -17,11 +17,11 @@ const ANSWERS = [
 
 export function ApprovalCard({ step }: { step: Step }) {
   const question = useId();
-  const reply = api.useMutation("post", "/api/chat/approvals/{step_id}");
+  const reply = api.useMutation("post", "/api/chat/approvals/{step}");
   const { approval, card } = step;
   if (!approval) return null;
 
-  const params = { path: { step_id: step.id } };
+  const params = { path: { step: step.id } };
   return (
     <Card tone="accent" role="group" aria-labelledby={question}>
       <div className={css.head}>

@@ -43,7 +43,7 @@ export function Composer({ conversation, running, placeholder, ref }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
   const warmUp = useWarmUp();
   const send = useSend(conversation);
-  const stop = api.useMutation("post", "/api/chat/conversations/{id}/stop");
+  const stop = api.useMutation("post", "/api/chat/conversations/{conversation}/stop");
   const mentions = useMentions(text, replace);
   const attachments = useAttachments(insert);
   const ready = text.trim() !== "" && !running && !send.isPending;
@@ -65,7 +65,7 @@ export function Composer({ conversation, running, placeholder, ref }: Props) {
   }
 
   function halt() {
-    if (running && conversation) stop.mutate({ params: { path: { id: conversation } } });
+    if (running && conversation) stop.mutate({ params: { path: { conversation } } });
   }
 
   function onKeyDown(event: KeyboardEvent) {

@@ -18,7 +18,7 @@ export default function ConversationMenu({ conversation }: { conversation: Conve
   const { id, title } = conversation;
   const [dialog, setDialog] = useState<"about" | "rename" | "delete">();
   const close = () => setDialog(undefined);
-  const remove = api.useMutation("delete", "/api/chat/conversations/{id}", {
+  const remove = api.useMutation("delete", "/api/chat/conversations/{conversation}", {
     onSuccess() {
       draftOf(id).set("");
       navigate("/", { replace: true });
@@ -46,7 +46,7 @@ export default function ConversationMenu({ conversation }: { conversation: Conve
         <Confirm
           title={t("Delete this conversation?")}
           action={t("Delete")}
-          onConfirm={() => remove.mutate({ params: { path: { id } } })}
+          onConfirm={() => remove.mutate({ params: { path: { conversation: id } } })}
           onClose={close}
         >
           {t("“{{title}}” and everything in it will be gone for good.", { title })}
@@ -58,11 +58,11 @@ export default function ConversationMenu({ conversation }: { conversation: Conve
 
 function Rename({ conversation, onClose }: { conversation: Conversation; onClose(): void }) {
   const [title, setTitle] = useState(conversation.title);
-  const rename = api.useMutation("patch", "/api/chat/conversations/{id}", {
+  const rename = api.useMutation("patch", "/api/chat/conversations/{conversation}", {
     ...INLINE,
     onSuccess: onClose,
   });
-  const params = { path: { id: conversation.id } };
+  const params = { path: { conversation: conversation.id } };
 
   return (
     <Dialog title={t("Rename this conversation")} onClose={onClose}>

@@ -25,7 +25,9 @@ export function ConversationPage() {
 }
 
 function Conversation({ id }: { id: string }) {
-  const about = api.useQuery("get", "/api/chat/conversations/{id}", { params: { path: { id } } });
+  const about = api.useQuery("get", "/api/chat/conversations/{conversation}", {
+    params: { path: { conversation: id } },
+  });
   const { thread, earlier } = useThread(id);
   const panel = remembered("panel");
   const open = useStore(panel) !== "closed";
@@ -55,6 +57,11 @@ function Conversation({ id }: { id: string }) {
           </PageBar>
           <Transcript thread={thread} earlier={earlier} />
           <div className={css.foot}>
+            {about.data?.app && (
+              <p className="hint">
+                {t("“{{app}}” began this conversation through the API.", { app: about.data.app })}
+              </p>
+            )}
             <Composer conversation={id} running={thread.running} placeholder={t("Message Kith")} />
           </div>
         </div>

@@ -36,8 +36,8 @@ export function NeedsYou() {
 }
 
 function Review({ step, onClose }: { step: Step; onClose(): void }) {
-  const { data } = api.useQuery("get", "/api/chat/conversations/{id}", {
-    params: { path: { id: step.conversation } },
+  const { data } = api.useQuery("get", "/api/chat/conversations/{conversation}", {
+    params: { path: { conversation: step.conversation } },
   });
   const title = data?.app ? t("The app “{{app}}” asks", { app: data.app }) : t("Kith asks");
   return (

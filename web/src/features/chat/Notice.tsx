@@ -29,16 +29,20 @@ export function NoticeCard({ notice, last }: { notice: Schemas["Notice"]; last: 
 }
 
 function useRetry(id: string) {
-  const { mutate, isPending } = api.useMutation("post", "/api/chat/conversations/{id}/retry", {
-    ...INLINE,
-    onError(error) {
-      // 409: another tab got there first, and its reply shows here too.
-      if (error.status !== 409) toast({ text: error.message, bad: true });
+  const { mutate, isPending } = api.useMutation(
+    "post",
+    "/api/chat/conversations/{conversation}/retry",
+    {
+      ...INLINE,
+      onError(error) {
+        // 409: another tab got there first, and its reply shows here too.
+        if (error.status !== 409) toast({ text: error.message, bad: true });
+      },
     },
-  });
+  );
   return {
     isPending,
-    run: () => mutate({ params: { path: { id } }, body: { fetch_model: false } }),
+    run: () => mutate({ params: { path: { conversation: id } }, body: { fetch_model: false } }),
   };
 }
 

@@ -29,8 +29,8 @@ export function useThread(conversation: string) {
   const earlier = useMutation({
     ...INLINE,
     async mutationFn() {
-      const { data } = await client.GET("/api/chat/conversations/{id}/entries", {
-        params: { path: { id: conversation }, query: { before: thread.entries[0]?.id } },
+      const { data } = await client.GET("/api/chat/conversations/{conversation}/entries", {
+        params: { path: { conversation }, query: { before: thread.entries[0]?.id } },
       });
       if (data) setThread((before) => fold(before, { type: "earlier", ...data }));
     },

@@ -10,6 +10,8 @@ import { facts, when } from "@/ui/format";
 import { Picker, type Result } from "@/ui/Picker";
 import { t } from "@/ui/text";
 
+const SPEAKERS = { you: t("You"), kith: t("Kith"), app: t("An app") };
+
 function destination(to: string, icon: LucideIcon, label: string, aside?: string): Result {
   return { id: to, icon, label, aside, run: () => navigate(to) };
 }
@@ -42,7 +44,7 @@ export default function Palette({ onClose }: { onClose(): void }) {
       `/c/${hit.conversation}?entry=${hit.entry}`,
       Quote,
       hit.title,
-      facts(hit.speaker === "you" ? t("You") : t("Kith"), when(hit.time)),
+      facts(SPEAKERS[hit.speaker], when(hit.time)),
     ),
     detail: <Snippet text={hit.text} query={q} />,
   }));

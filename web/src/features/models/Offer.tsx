@@ -9,6 +9,7 @@ import { Loaded, Problem, Wait } from "@/ui/States";
 import { t } from "@/ui/text";
 import { AddFile, AddServer, useAddModel } from "./AddDialogs";
 import css from "./Models.module.css";
+import { DownloadNote } from "./Status";
 import { useModels } from "./useModels";
 
 /** With `first`, the recommended model is the page's one accented action. */
@@ -33,7 +34,7 @@ export default function Offer({ first }: { first?: boolean }) {
   }
   return (
     <div>
-      <Problem error={data?.error} />
+      <DownloadNote />
       <Ways first={first} />
     </div>
   );

@@ -15,10 +15,10 @@ import { type Model, placeOf, useModels } from "./useModels";
 export default function ModelSettings() {
   return (
     <Loaded query={useModels()}>
-      {({ models, note, fetching }) => (
+      {({ models }) => (
         <>
           {models.length > 0 && (
-            <Section title={t("Your models")} about={(!fetching && note) || undefined}>
+            <Section title={t("Your models")}>
               <Rows>
                 {models.map((model) => (
                   <ModelRow key={model.name} model={model} />

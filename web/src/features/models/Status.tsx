@@ -1,10 +1,12 @@
 // The model as other pages show it: the badge, the side panel's part, and the first welcome.
-import { Globe, Lock } from "lucide-react";
+import { Globe, Lock, X } from "lucide-react";
 import { lazy } from "react";
 import { Link } from "wouter";
+import { api } from "@/app/api";
 import { Boundary } from "@/ui/Boundary";
+import { IconButton } from "@/ui/Button";
 import { Card, Section } from "@/ui/Card";
-import { Loading } from "@/ui/States";
+import { Loading, Problem } from "@/ui/States";
 import { t } from "@/ui/text";
 import css from "./Models.module.css";
 import { placeOf, useModels } from "./useModels";
@@ -40,13 +42,30 @@ export function ModelInUse() {
   );
 }
 
+/** How the last download ended, if there is something to know, until it is put away. */
+export function DownloadNote() {
+  const { data } = useModels();
+  const dismiss = api.useMutation("delete", "/api/models/fetch");
+  if (!data || data.fetching || !(data.error || data.note)) return null;
+  return (
+    <div className={css.note}>
+      {data.error ? <Problem error={data.error} /> : <p className="hint">{data.note}</p>}
+      <IconButton icon={X} label={t("Dismiss")} onClick={() => dismiss.mutate({})} />
+    </div>
+  );
+}
+
 /** Offers a model while there is none, and after that says only what would surprise. */
 export function ModelWelcome({ about }: { about?: string }) {
   const { data, active } = useModels();
   if (!data) return null;
   if (active) {
-    const surprises = [data.note, active.tools === false && NO_TOOLS].filter(Boolean);
-    return surprises.length > 0 && <p className="hint">{surprises.join(" ")}</p>;
+    return (
+      <>
+        <DownloadNote />
+        {active.tools === false && <p className="hint">{NO_TOOLS}</p>}
+      </>
+    );
   }
   return (
     <Card tone="accent" className={css.welcome}>

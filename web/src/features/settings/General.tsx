@@ -87,7 +87,7 @@ function SettingRow({ setting }: { setting: Setting }) {
       )}
       <Control
         setting={setting}
-        value={save.isPending ? save.variables.body.value : setting.value}
+        value={save.isPending ? (save.variables.body.value as Setting["value"]) : setting.value}
         aria={{
           "aria-label": title,
           "aria-describedby": `${id}-${problem ? "problem" : "about"}`,

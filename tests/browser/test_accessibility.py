@@ -1,0 +1,125 @@
+"""Every view passes axe-core in both themes, and the first page stays light."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.person import DESKTOP, PHONE, WEB, box, button, choose_from_menu, messages
+from tests.harness.model import call
+
+AXE = WEB / "node_modules/axe-core/axe.min.js"
+AUDIT = """async () => {
+    const found = [];
+    for (const theme of ["night", "day"]) {
+        document.documentElement.dataset.theme = theme;
+        const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+        for (const { id, nodes } of violations)
+            found.push(...nodes.map((node) => `${theme} ${id}: ${node.html} ${node.failureSummary}`));
+    }
+    return found;
+}"""
+RICH = """# Plan
+
+> A quote with [a link](http://127.0.0.1/) and `code`.
+
+- [x] done
+- [ ] not yet
+
+| Day | Cost |
+|---|--:|
+| One | 3 |
+
+```python
+def cost(days):  # in euros
+    return "about", 3 * days
+```
+"""
+PAGES = {
+    "/": "Set a password",
+    "/conversations": "No conversations yet",
+    "/more": "More",
+    "/help": "Ask about a file",
+    "/settings/general": "Your name",
+    "/settings/models": "Fits this computer",
+    "/settings/tools": "Allowed",
+    "/settings/access": "No keys yet",
+    "/settings/health": "Check again",
+    "/nowhere": "Nothing here",
+}
+
+
+@pytest.fixture
+def audit():
+    """Waits for something to show, then checks the whole page."""
+    if not AXE.is_file():
+        pytest.skip("needs axe-core: run `npm ci` in web/")
+
+    def check(shown):
+        expect(shown.first).to_be_visible()
+        if shown.page.evaluate("typeof axe") == "undefined":
+            shown.page.evaluate(AXE.read_text("utf-8"))
+        assert shown.page.evaluate(AUDIT) == [], shown.page.url
+
+    return check
+
+
+def test_every_page_passes_axe(page, audit):
+    for path, text in PAGES.items():
+        page.goto(path)
+        audit(page.get_by_role("main").get_by_text(text))
+
+
+def test_sign_in_and_the_first_run_pass_axe(home, visit, sign_in, audit):
+    with home.running() as kith:
+        audit(visit(kith.url).get_by_text("Run this in a terminal"))
+        kith.call("PUT", "/api/access/password", {"password": "plum trees in march"})
+        audit(button(visit(kith.url), "Sign in"))
+
+        page = sign_in(kith)
+        audit(page.get_by_text("Fits this computer"))
+        button(page, "Use a server").click()
+        audit(page.get_by_role("dialog"))
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_full_conversation_passes_axe(kith, home, model, sign_in, audit, screen):
+    home.write("notes.md", "keep\nold\n")
+    model.say(call("read_file", path="missing.txt")).say(RICH)
+    conversation = kith.ask("Plan from @notes.md").conversation
+    model.say(call("write_file", path="notes.md", content="keep\nnew\n"))
+    kith.begin("Save it", conversation)
+    page = sign_in(kith, viewport=screen)
+
+    button(page, "Review").click()
+    audit(button(page, "Allow"))
+    page.goto(f"/c/{conversation}")
+    expect(page.locator(".hljs-comment")).to_be_attached()
+    messages(page).locator("summary").first.click()
+    audit(button(page, "Allow"))
+
+
+def test_lists_and_dialogs_over_a_page_pass_axe(kith, home, page, audit):
+    home.write("notes.md", "text")
+    page.goto(f"/c/{kith.ask('About quinces').conversation}")
+
+    box(page).fill("@")
+    audit(page.get_by_role("option"))
+    button(page, "Conversation menu").click()
+    audit(page.get_by_role("menu"))
+    page.keyboard.press("Escape")
+    audit(choose_from_menu(page, "Delete"))
+    button(page, "Cancel").click()
+    page.keyboard.press("Control+k")
+    page.get_by_role("combobox").fill("quinces")
+    audit(page.locator("mark"))
+    page.goto("/settings/access")
+    button(page, "New key").click()
+    audit(page.get_by_role("checkbox"))
+
+
+def test_the_first_page_is_under_250_kb_of_script_and_style(page):
+    sizes = page.evaluate(
+        """performance.getEntriesByType("resource")
+            .filter((file) => /\\.(js|css)$/.test(file.name)).map((file) => file.encodedBodySize)"""
+    )
+    assert all(sizes)
+    assert 0 < sum(sizes) < 250_000
