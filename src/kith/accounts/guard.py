@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request
 
-from kith.accounts.keys import Key
+from kith.accounts.keys import Key, Keys
+from kith.accounts.passwords import Passwords
 
 
 def provided(kind: type) -> Any:
@@ -22,3 +23,5 @@ async def _caller(request: Request) -> Key:
 
 
 Caller = Annotated[Key, Depends(_caller)]
+TheKeys = Annotated[Keys, provided(Keys)]
+ThePasswords = Annotated[Passwords, provided(Passwords)]

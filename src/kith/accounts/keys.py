@@ -59,6 +59,11 @@ class Keys:
 
         return await self._db.write(store), secret
 
+    async def link(self, person: int) -> str:
+        """The path of a one-time link. The code is in the fragment, which no log or proxy sees."""
+        _, code = await self.create(person, "link", "link")
+        return f"/signin#link={code}"
+
     async def find(self, kind: Kind, secret: str) -> Key | None:
         digest = _digest(secret)
         if kind == "token" and secrets.compare_digest(digest, _digest(self.terminal_secret)):
@@ -70,11 +75,6 @@ class Keys:
             time.time(),
         )
         return _key(rows[0]) if rows else None
-
-    async def is_live(self, key: Key) -> bool:
-        return key.kind == "terminal" or bool(
-            await self._db.rows("SELECT 1 FROM keys WHERE id = ?", key.id)
-        )
 
     async def tokens(self, person: int) -> list[Key]:
         rows = await self._db.rows(

@@ -19,7 +19,9 @@ class Conversation(Shape):
     id: str
     title: str
     updated: datetime
-    app: str | None = Field(None, description="The name of the API key that began it, if one did.")
+    app: str | None = Field(
+        default=None, description="The name of the API key that began it, if one did."
+    )
 
 
 class BaseEntry(Shape):
@@ -35,7 +37,9 @@ class Message(BaseEntry):
 
     kind: Literal["message"] = "message"
     text: str
-    context: str = Field("", description="What Kith added for the model, replayed unchanged.")
+    context: str = Field(
+        default="", description="What Kith added for the model, replayed unchanged."
+    )
 
 
 class Usage(Shape):
@@ -88,7 +92,9 @@ class Step(BaseEntry):
 
     kind: Literal["step"] = "step"
     origin: Literal["model", "attachment", "direct"]
-    reply: int | None = Field(None, description="The reply in which the model made this call.")
+    reply: int | None = Field(
+        default=None, description="The reply in which the model made this call."
+    )
     call: Call
     tool: str
     arguments: dict[str, JsonValue] = Field(default_factory=dict)
@@ -96,7 +102,9 @@ class Step(BaseEntry):
     status: Literal["pending", "waiting", "running", "done", "failed", "denied", "refused"] = (
         "pending"
     )
-    output: str = Field("", description="What the model is told. `card` is what a screen shows.")
+    output: str = Field(
+        default="", description="What the model is told. `card` is what a screen shows."
+    )
     card: Card | None = None
     approval: Approval | None = None
     seconds: float | None = None
@@ -107,7 +115,7 @@ class Notice(BaseEntry):
 
     kind: Literal["notice"] = "notice"
     text: str
-    error: str | None = Field(None, description="The error's code, if the turn failed.")
+    error: str | None = Field(default=None, description="The error's code, if the turn failed.")
 
 
 Entry = Annotated[Message | Reply | Step | Notice, Field(discriminator="kind")]

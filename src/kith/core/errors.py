@@ -43,3 +43,16 @@ class Unavailable(KithError):
 
     code = "unavailable"
     status = 502
+
+
+class Unexpected(KithError):
+    """A fault in Kith. Only its kind is shown, since its text could hold anything."""
+
+    code = "unexpected"
+    status = 500
+
+    def __init__(self, error: BaseException, log: object) -> None:
+        super().__init__(
+            f"Something went wrong inside Kith ({type(error).__name__}). "
+            f"Try again; the details are in {log}."
+        )

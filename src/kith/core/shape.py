@@ -13,4 +13,4 @@ class Shape(BaseModel):
 class Body(Shape):
     """What a client sends. The length limit also makes pydantic reject broken Unicode."""
 
-    model_config = ConfigDict(str_max_length=4_000_000)
+    model_config = ConfigDict(str_max_length=4_000_000, defer_build=False)

@@ -17,10 +17,12 @@ class Approvals:
         """Enter this before anyone can see the question. The future is None if time runs out."""
         loop = asyncio.get_running_loop()
         answer: asyncio.Future[Answer | None] = loop.create_future()
-        timer = loop.call_later(
-            (approval.expires - now()).total_seconds(),
-            lambda: answer.done() or answer.set_result(None),
-        )
+
+        def expire() -> None:
+            if not answer.done():
+                answer.set_result(None)
+
+        timer = loop.call_later((approval.expires - now()).total_seconds(), expire)
         self._waiting[step] = (approval, answer)
         try:
             yield answer

@@ -1,14 +1,14 @@
 """The decision: a pure function from a call and its circumstances to go, ask or refuse."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from kith.core.audience import Audience, Effect
 from kith.core.labels import CLEAN, WORKSPACE, Labels
 from kith.gate.places import Places
-from kith.settings.general import Mode
+from kith.settings.general import Mode, Rule
 
 WORKSPACE_EFFECTS = frozenset({Effect.EDIT, Effect.CONTAINED})
 _ALWAYS_FREE = frozenset({Effect.LOOK, Effect.FETCH, Effect.READ, Effect.NOTE})
@@ -40,8 +40,7 @@ class Exposure:
 class Policy:
     places: Places
     mode: Mode = "ask"
-    ask: Collection[str] = ()
-    off: Collection[str] = ()
+    rules: Mapping[str, Rule] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ def decide(
         return Decision("refuse", effect, f"{reason} Kith never opens such files.")
     if not audience.may_use(intent.tool, effect):
         return Decision("refuse", effect, f"This {audience.kind} may not use {intent.tool}.")
-    if intent.tool in policy.off:
+    if policy.rules.get(intent.tool) == "off":
         return Decision("refuse", effect, f"{intent.tool} is switched off under Settings, Tools.")
 
     granted = [grant for grant in grants if effect in grant.effects]
@@ -86,7 +85,7 @@ def decide(
         return ask("This always needs your yes.")
     if audience.changes_ask and effect.changes:
         return ask("Another app is asking for this change.")
-    if intent.tool in policy.ask:
+    if policy.rules.get(intent.tool) == "ask":
         return ask("You set this tool to ask every time.")
 
     offer = Grant(WORKSPACE_EFFECTS, seen.prompt.sources) if effect in WORKSPACE_EFFECTS else None

@@ -6,6 +6,8 @@ from fnmatch import translate
 from pathlib import Path
 
 import kith
+from kith.settings.config import Config
+from kith.settings.general import WORKSPACE
 
 # Refused wherever they are, so that a copy or another account's is covered too.
 _DENIED_NAMES = """
@@ -61,8 +63,9 @@ class Places:
     own_code: Path
 
     @staticmethod
-    def survey(workspace: Path, kith_home: Path) -> "Places":
+    def of(config: Config) -> "Places":
         """Look at the disk, since `~/.ssh` may be a link into a folder of dotfiles."""
+        workspace, kith_home = Path(config.get(WORKSPACE)), config.home.path
         user = Path.home().resolve()
         named = [user / name for name in _DENIED_IN_USER_FOLDER]
         named += [user / name for name in _DENIED_NAMES if "*" not in name]

@@ -20,13 +20,10 @@ class Lookup:
         )
 
     def best(self, typed: str, limit: int) -> list[str]:
-        if not (words := terms(typed)):
+        if not (words := terms(typed, most=200)):
             return []
         rows = self._db.execute(
             "SELECT name FROM words WHERE words MATCH ? ORDER BY rank LIMIT ?",
             (" OR ".join(words), limit),
         )
         return [name for (name,) in rows]
-
-    def close(self) -> None:
-        self._db.close()

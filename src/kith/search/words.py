@@ -23,7 +23,7 @@ def unspaced(text: str) -> str:
     return text.replace(_GAP, "")
 
 
-def terms(typed: str) -> list[str]:
+def terms(typed: str, most: int = MOST_WORDS) -> list[str]:
     """Each word as a quoted FTS5 phrase, so that nothing typed is ever query syntax."""
     kept = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in typed[:2000])
-    return [f'"{spaced(word)}"' for word in dict.fromkeys(kept.split())][:MOST_WORDS]
+    return [f'"{spaced(word)}"' for word in dict.fromkeys(kept.split())][:most]

@@ -2,8 +2,8 @@
 
 import threading
 import tomllib
-from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar, cast
 
 from kith.core.errors import KithError
 from kith.settings.setting import Setting
@@ -17,21 +17,25 @@ class BadSetting(KithError):
     code = "bad_setting"
 
 
+class _Loaded(NamedTuple):
+    version: tuple[int, int, int]
+    table: dict[str, Any]
+    values: dict[str, object]
+
+
 class Config:
     """A wrong value is an error wherever it is needed: its default may be the less safe choice."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
-        self._version: tuple[int, int] | None = None
-        self._table: dict[str, Any] = {}
-        self._values: dict[str, object] = {}
-        self._writing = threading.Lock()
+        self._loaded: _Loaded | None = None
+        self._writing = threading.RLock()
 
     def get(self, setting: Setting[T]) -> T:
-        self._refresh()
-        if setting.key not in self._values:
-            self._values[setting.key] = self._read(setting)
-        return cast(T, self._values[setting.key])
+        table, values = self._current()
+        if setting.key not in values:
+            values[setting.key] = self._read(setting, table)
+        return cast(T, values[setting.key])
 
     def set(self, setting: Setting[T], raw: object) -> None:
         """Check a value and store it. This waits for the disk."""
@@ -40,6 +44,10 @@ class Config:
         except ValueError as error:
             raise BadSetting(f"{setting.key} cannot be {raw!r:.80}. {error}.") from error
         self._store(setting.key, setting.adapter.dump_python(value, mode="json", exclude_none=True))
+
+    def update(self, setting: Setting[T], change: Callable[[T], T]) -> None:
+        with self._writing:
+            self.set(setting, change(self.get(setting)))
 
     def reset(self, setting: Setting[T]) -> None:
         self._store(setting.key, None)
@@ -51,12 +59,14 @@ class Config:
             return str(error)
         return None
 
-    def unknown_keys(self, declared: Iterable[Setting[Any]]) -> list[str]:
-        self._refresh()
-        return list(_unknown(self._table, "", {setting.key for setting in declared}))
+    def check(self, declared: Sequence[Setting[Any]]) -> list[str]:
+        """Raises for the first wrong value. Gives the keys in the file that nothing declares."""
+        for setting in declared:
+            self.get(setting)
+        return list(_unknown(self._current()[0], "", {setting.key for setting in declared}))
 
-    def _read(self, setting: Setting[T]) -> T:
-        raw: object = self._table
+    def _read(self, setting: Setting[T], table: dict[str, Any]) -> T:
+        raw: object = table
         for part in setting.key.split("."):
             raw = raw.get(part) if isinstance(raw, dict) else None
         if raw is None and not setting.check:
@@ -69,22 +79,23 @@ class Config:
                 + (f", or run: kith config set {setting.key} VALUE" if setting.section else ".")
             ) from error
 
-    def _refresh(self) -> None:
+    def _current(self) -> tuple[dict[str, Any], dict[str, object]]:
+        """The file's table and the values read from it so far. Any thread may call this."""
         try:
             stat = self.home.config.stat()
-            version = (stat.st_mtime_ns, stat.st_size)
+            version = (stat.st_ino, stat.st_mtime_ns, stat.st_size)
         except FileNotFoundError:
-            version = (0, 0)
-        if version == self._version:
-            return
+            version = (0, 0, 0)
+        if (loaded := self._loaded) and loaded.version == version:
+            return loaded.table, loaded.values
         try:
-            self._table = tomllib.loads(self._text())
+            self._loaded = loaded = _Loaded(version, tomllib.loads(self._text()), {})
         except (ValueError, OSError) as error:
             raise BadSetting(
                 f"{self.home.config} cannot be read: {error}. Correct it, saved as UTF-8, "
                 "or delete it to go back to the defaults."
             ) from error
-        self._values, self._version = {}, version
+        return loaded.table, loaded.values
 
     def _text(self) -> str:
         return self.home.config.read_text("utf-8-sig") if self.home.config.exists() else ""
@@ -93,7 +104,7 @@ class Config:
         import tomlkit
 
         with self._writing:
-            self._refresh()
+            self._current()
             document = tomlkit.parse(self._text())
             *tables, name = key.split(".")
             table: Any = document
@@ -106,7 +117,7 @@ class Config:
             else:
                 table[name] = value
             replace_file(self.home.config.resolve(), tomlkit.dumps(document).encode())
-            self._version = None
+            self._loaded = None
 
 
 def _unknown(table: dict[str, Any], prefix: str, known: set[str]) -> Iterator[str]:

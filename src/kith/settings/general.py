@@ -11,6 +11,7 @@ from kith.settings.setting import Setting
 from kith.store.home import Home
 
 Mode = Literal["ask", "edits", "auto"]
+Rule = Literal["allowed", "ask", "off"]
 
 
 def _zone(name: str, home: Home) -> str:
@@ -114,20 +115,12 @@ MODE = Setting[Mode](
         "auto": "Only for risky changes",
     },
 )
-TOOLS_ASK = Setting[tuple[str, ...]](
-    key="tools.ask",
-    type=tuple[str, ...],
-    default=(),
-    title="Tools that always ask",
-    description="These ask before every use, in every mode.",
-    section=None,
-)
-TOOLS_OFF = Setting[tuple[str, ...]](
-    key="tools.off",
-    type=tuple[str, ...],
-    default=(),
-    title="Tools that are off",
-    description="These are never offered to a model and never run.",
+TOOL_RULES = Setting[dict[str, Rule]](
+    key="tools",
+    type=dict[str, Rule],
+    default={},
+    title="Tools",
+    description="Each tool's rule, by its name: allowed, ask or off.",
     section=None,
 )
 LOCAL_ONLY = Setting[bool](
@@ -173,6 +166,14 @@ ALLOWED_HOSTS = Setting[tuple[str, ...]](
 )
 
 SETTINGS = (
-    *(NAME, THEME, TIMEZONE, WORKSPACE, MODE, TOOLS_ASK, TOOLS_OFF),
-    *(LOCAL_ONLY, HOST, PORT, ALLOWED_HOSTS),
+    NAME,
+    THEME,
+    TIMEZONE,
+    WORKSPACE,
+    MODE,
+    TOOL_RULES,
+    LOCAL_ONLY,
+    HOST,
+    PORT,
+    ALLOWED_HOSTS,
 )

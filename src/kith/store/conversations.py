@@ -1,8 +1,10 @@
 """The list of a person's conversations. What was said in them is in `record`."""
 
+import json
 import secrets
 import sqlite3
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from pydantic import TypeAdapter
@@ -17,19 +19,13 @@ from kith.store.database import Database
 class Thread:
     """A conversation as a turn needs it. Its audience is fixed when it begins."""
 
-    id: str
-    title: str
     audience: Audience
-    key: int | None = None  # the API key that began it
-    app: str | None = None  # that key's name
-    name: str | None = None  # what that key calls it
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    title: str = ""
+    app: str | None = None  # the name of the API key that began it
     listed: bool = True  # false for a one-off API call, whose client keeps the history
-    window_size: int = 0  # the size of the last model window that this conversation outgrew
+    window_size: int = 0  # the last model window that this conversation outgrew
     window_start: int = 0  # the first entry that still fits a window of that size
-
-    @staticmethod
-    def new_id() -> str:
-        return secrets.token_hex(8)
 
 
 def stamp(time: datetime) -> str:
@@ -47,24 +43,24 @@ class Conversations:
         audience = self._audience.dump_json(thread.audience).decode()
         db.execute(
             """
-            INSERT INTO conversations (id, title, audience, key, app, name, listed, updated)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+            INSERT INTO conversations (id, title, audience, app, listed, updated)
+            VALUES (?, ?, ?, ?, ?, ?)
             ON CONFLICT (id) DO UPDATE SET updated = excluded.updated
             """,
-            (
-                *(thread.id, thread.title, audience, thread.key, thread.app, thread.name),
-                *(thread.listed, stamp(now())),
-            ),
+            (thread.id, thread.title, audience, thread.app, thread.listed, stamp(now())),
         )
 
     async def thread(self, conversation: str) -> Thread:
-        return self._thread(await self._row(conversation))
-
-    async def named(self, key: int, name: str) -> Thread | None:
-        rows = await self._db.rows(
-            "SELECT * FROM conversations WHERE key = ? AND name = ?", key, name
+        row = await self._row(conversation)
+        return Thread(
+            self._audience.validate_json(row["audience"]),
+            row["id"],
+            row["title"],
+            row["app"],
+            bool(row["listed"]),
+            row["window_size"],
+            row["window_start"],
         )
-        return self._thread(rows[0]) if rows else None
 
     async def get(self, conversation: str) -> Conversation:
         return Conversation.model_validate(dict(await self._row(conversation)))
@@ -79,6 +75,13 @@ class Conversations:
             limit,
         )
         return [Conversation.model_validate(dict(row)) for row in rows]
+
+    async def titles(self, conversations: Sequence[str]) -> dict[str, str]:
+        rows = await self._db.rows(
+            "SELECT id, title FROM conversations WHERE id IN (SELECT value FROM json_each(?))",
+            json.dumps(conversations),
+        )
+        return {row["id"]: row["title"] for row in rows}
 
     async def rename(self, conversation: str, title: str) -> None:
         await self._db.change(
@@ -103,16 +106,3 @@ class Conversations:
         if not rows:
             raise NotFound(f"There is no conversation {conversation!r}. It may have been deleted.")
         return rows[0]
-
-    def _thread(self, row: sqlite3.Row) -> Thread:
-        return Thread(
-            row["id"],
-            row["title"],
-            self._audience.validate_json(row["audience"]),
-            row["key"],
-            row["app"],
-            row["name"],
-            bool(row["listed"]),
-            row["window_size"],
-            row["window_start"],
-        )

@@ -44,8 +44,8 @@ class Home:
     def log(self) -> Path:
         return self.path / "kith.log"
 
-    def person(self, person: int) -> Path:
-        return self.path / "people" / str(person)
+    def database(self, person: int) -> Path:
+        return self.path / "people" / str(person) / "kith.db"
 
 
 def cache_folder() -> Path:

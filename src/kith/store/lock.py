@@ -43,6 +43,16 @@ class HomeLock:
         except FileNotFoundError:
             return None
 
+    def is_served(self) -> bool:
+        """Whether a lasting server holds this home. Asking changes nothing in it."""
+        if not (self._address.is_file() and (address := self.announced()) and address.lasting):
+            return False
+        try:
+            with self._lock.acquire(blocking=False):
+                return False
+        except Timeout:
+            return True
+
     def withdraw(self) -> None:
         self._address.unlink(missing_ok=True)
 

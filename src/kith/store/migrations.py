@@ -17,16 +17,21 @@ class Schema:
     steps: Sequence[str]
 
 
-def migrate(db: sqlite3.Connection, path: Path, schemas: Sequence[Schema]) -> None:
-    db.execute("CREATE TABLE IF NOT EXISTS formats (part TEXT PRIMARY KEY, version INTEGER)")
-    stored = dict(db.execute("SELECT part, version FROM formats").fetchall())
-
+def stored_formats(db: sqlite3.Connection, path: Path, schemas: Sequence[Schema]) -> dict[str, int]:
+    """Refuses a database that a later Kith has written."""
+    stored: dict[str, int] = dict(db.execute("SELECT part, version FROM formats").fetchall())
     for schema in schemas:
         if stored.get(schema.name, 0) > len(schema.steps):
             raise KithError(
                 f"{path} holds '{schema.name}' in format {stored[schema.name]}, and this Kith "
                 f"knows formats up to {len(schema.steps)}. Upgrade Kith to open it."
             )
+    return stored
+
+
+def migrate(db: sqlite3.Connection, path: Path, schemas: Sequence[Schema]) -> None:
+    db.execute("CREATE TABLE IF NOT EXISTS formats (part TEXT PRIMARY KEY, version INTEGER)")
+    stored = stored_formats(db, path, schemas)
 
     for schema in schemas:
         version = stored.get(schema.name, 0)

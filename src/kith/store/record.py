@@ -14,7 +14,8 @@ from kith.store.database import Database
 from kith.store.migrations import Schema
 
 DRAFT_SECONDS = 0.1
-LAST_ID = 2**63 - 1
+LAST_ID = 2**53 - 1  # the largest whole number that a browser holds exactly
+PAGE = 100
 
 SCHEMA = Schema(
     "record",
@@ -25,14 +26,11 @@ SCHEMA = Schema(
             companion INTEGER NOT NULL DEFAULT 1,
             title TEXT NOT NULL,
             audience TEXT NOT NULL,
-            key INTEGER,
             app TEXT,
-            name TEXT,
             listed INTEGER NOT NULL,
             window_size INTEGER NOT NULL DEFAULT 0,
             window_start INTEGER NOT NULL DEFAULT 0,
-            updated TEXT NOT NULL,
-            UNIQUE (key, name)
+            updated TEXT NOT NULL
         );
         CREATE INDEX conversations_recent ON conversations (updated) WHERE listed;
 

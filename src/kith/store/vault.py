@@ -11,6 +11,8 @@ from kith.store.home import Home
 if TYPE_CHECKING:
     from cryptography.fernet import Fernet
 
+SHORTEST_BLANKED = 16
+
 
 @dataclass(frozen=True)
 class Secret:
@@ -38,10 +40,10 @@ class Vault:
         replace_file(self._file, self._cipher().encrypt(plain.encode()))
         self._loaded = kept
 
-    def redact(self, text: str, shortest: int = 16) -> str:
+    def redact(self, text: str) -> str:
         """Blank every secret. Short ones are placeholders such as "ollama", and so are words."""
         for secret in self._secrets().values():
-            if len(secret.value) >= shortest:
+            if len(secret.value) >= SHORTEST_BLANKED:
                 text = text.replace(secret.value, "[secret]")
         return text
 

@@ -80,7 +80,8 @@ class Worker:
                 stderr=log,
                 env={k: v for k, v in os.environ.items() if k.startswith(_INHERITED + _TUNING)},
             )
-        assert process.stdin and process.stdout
+        assert process.stdin
+        assert process.stdout
         process.stdin.write(json.dumps(self._order).encode() + b"\n")
 
         if not (line := await process.stdout.readline()):

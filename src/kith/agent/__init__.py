@@ -1,0 +1,1 @@
+"""The turn, what it is made of, and the types with which a feature declares itself."""

@@ -1,0 +1,43 @@
+"""Finding the files that a message attaches with @path."""
+
+import os.path
+import re
+from pathlib import Path
+
+from kith.core.errors import TooLarge
+
+MOST = 20
+
+_CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
+_MENTION = re.compile(
+    r"""(?<![^\s(\[,:;，：])@(?:["“](?P<quoted>[^"”\n]+)["”]|(?=(?P<rest>[^\s@][^\n@]{0,300})))"""
+)
+_LOOKS_LIKE_A_FILE = re.compile(r"[/\\]|\.[A-Za-z]\w*$")
+_AFTER_A_NAME = re.compile(r"""(['’]s)?[.,;:!?)\]"'”。，？！]*$""")
+
+
+def attached_paths(text: str, workspace: Path) -> list[str]:
+    """Mail addresses, code and @names that are no file are left alone."""
+    paths: dict[str, None] = {}
+    for count, mention in enumerate(_MENTION.finditer(_CODE.sub(" ", text))):
+        if path := mention["quoted"] or _path_in(mention["rest"], workspace):
+            paths[path] = None
+        if count >= 50 * MOST:
+            break
+    if len(paths) > MOST:
+        raise TooLarge(
+            f"This message attaches {len(paths)} files with @, and the most is {MOST}. "
+            "Attach fewer, or put code between ``` marks."
+        )
+    return list(paths)
+
+
+def _path_in(rest: str, workspace: Path) -> str | None:
+    """A name may hold spaces, so the longest run of words that is a file wins."""
+    ends = [word.end() for word in re.finditer(r"\S+", rest)][:8]
+    for end in reversed(ends):
+        for name in (rest[:end], _AFTER_A_NAME.sub("", rest[:end], count=1)):
+            if os.path.isfile(workspace / name):  # noqa: PTH113  (it is False for any bad name)
+                return name
+    word = _AFTER_A_NAME.sub("", rest[: ends[0]], count=1)
+    return word if _LOOKS_LIKE_A_FILE.search(word) else None

@@ -1,0 +1,118 @@
+"""The turn. It knows nothing of HTTP or chat apps, and every surface is driven by its events.
+
+What to do next is read from the record, so the same loop begins a turn, tries a failed one again
+and carries on with an approval that was open when Kith stopped.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from functools import partial
+
+from kith.agent.attachments import attached_paths
+from kith.agent.history import budget_for, fit
+from kith.agent.prompt import prefix_for
+from kith.agent.steps import take_step
+from kith.agent.turn import Turn
+from kith.core.entries import Notice, Reply, is_open
+from kith.core.events import Progress, Saved, TurnEvent, Written
+from kith.core.prompt import Prompt, Words
+from kith.models.errors import ModelFailed, NoTools, Overflow
+from kith.models.model import Model
+from kith.models.routing import Models
+
+MOST_ROUNDS = 20
+OVERFLOW_TRIES = 3
+
+
+async def run_turn(turn: Turn, models: Models) -> AsyncGenerator[TurnEvent, None]:
+    """Raises KithError if the turn cannot go on. Cancelling it is how it is stopped."""
+    direct = turn.tools.direct.match(turn.message.text)
+    if direct and not turn.steps and turn.is_within_ceiling(direct[0]):
+        await turn.save(turn.own_step("direct", *direct))
+    async for saved in _open_steps(turn):
+        yield saved
+    if (steps := turn.steps) and steps[0].origin == "direct":
+        reply = Reply(**turn.place(), text=steps[0].output, state="done", labels=turn.labels)
+        for saved in await turn.save(reply, synced=True):
+            yield saved
+        return
+
+    prefix = partial(prefix_for, turn.space.config, turn.tools, turn.audience)
+    async for news in models.prepare(prefix, may_fetch=turn.manner.may_fetch):
+        if isinstance(news, Model):
+            model = news
+        elif isinstance(news, Progress):
+            yield news
+        else:
+            yield (await turn.save(Notice(**turn.place(), text=news)))[0]
+
+    if "@" in turn.message.text and not turn.steps:
+        paths = await asyncio.to_thread(attached_paths, turn.message.text, turn.places.workspace)
+        await turn.save(*(turn.own_step("attachment", "read_file", {"path": p}) for p in paths))
+
+    for _ in range(MOST_ROUNDS):
+        turn.share_room(budget_for(prefix(model.can.tools), model.can.window))
+        async for saved in _open_steps(turn):
+            yield saved
+        async for event in _reply_that_fits(turn, model):
+            yield event
+        if not any(map(is_open, turn.steps)):
+            return
+    raise ModelFailed(f"The model was still calling tools after {MOST_ROUNDS} rounds. Ask again.")
+
+
+async def _open_steps(turn: Turn) -> AsyncIterator[Saved]:
+    for step in filter(is_open, turn.steps):
+        async for saved in take_step(turn, step):
+            yield saved
+
+
+async def _reply_that_fits(turn: Turn, model: Model) -> AsyncIterator[TurnEvent]:
+    """A server can refuse what it said it would take. It does so before any word is written."""
+    window, overflows = model.can.window, 0
+    while True:
+        prefix = prefix_for(turn.space.config, turn.tools, turn.audience, model.can.tools)
+        fitted = fit(prefix, await turn.within(model.can.window), window)
+        try:
+            async for event in _reply(turn, model, fitted.prompt):
+                yield event
+            break
+        except NoTools:
+            if not prefix.tools:
+                raise
+            model.can.tools = False
+        except Overflow:
+            if (overflows := overflows + 1) > OVERFLOW_TRIES:
+                raise
+            window = min(window, fitted.size) * 2 // 3
+    if fitted.start > 0:
+        await turn.space.record.conversations.move_window(
+            turn.thread, model.can.window, fitted.start
+        )
+
+
+async def _reply(turn: Turn, model: Model, prompt: Prompt) -> AsyncIterator[TurnEvent]:
+    """One model call. Its tool calls become open steps, stored together with its text."""
+    reply = Reply(**turn.place(), model=model.name, labels=turn.labels)
+    began = time.monotonic()
+    async with aclosing(model.stream(prompt)) as items:
+        async for item in items:
+            if not isinstance(item, Words):
+                finish = item
+                continue
+            if turn.entries[-1] is not reply:
+                turn.entries.append(reply)
+                yield Saved(entry=reply.model_copy())
+            setattr(reply, item.part, getattr(reply, item.part) + item.text)
+            turn.space.record.keep_draft(turn.thread, reply)
+            yield Written(entry=reply.id, part=item.part, text=item.text)
+
+    if not (reply.text or finish.calls):
+        raise ModelFailed(f"The model {model.name} gave an empty reply. Try again.")
+    reply.state = "too_long" if finish.too_long else "done"
+    reply.usage, reply.seconds = finish.usage, round(time.monotonic() - began, 3)
+    steps = [turn.step_for(call, reply.id) for call in finish.calls]
+    for saved in await turn.save(reply, *steps, synced=not steps):
+        yield saved

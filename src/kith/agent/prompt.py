@@ -1,0 +1,43 @@
+"""The prefix of every prompt, and the context that rides with the newest message.
+
+The prefix is the same bytes in every turn and conversation, so that an engine computes it once.
+Whatever changes, such as the time, goes in a message's context and is replayed from there.
+"""
+
+from functools import cache
+from importlib.resources import files
+
+from kith.agent.toolbox import Toolbox
+from kith.agent.turn import Turn
+from kith.core.audience import Audience
+from kith.core.entries import Message
+from kith.core.prompt import Prompt
+from kith.settings.config import Config
+from kith.settings.general import NAME, TOOL_RULES
+
+GROUP_NOTE = "For use_tool: "
+
+
+@cache
+def _text(name: str) -> str:
+    return (files("kith.agent") / "prompts" / f"{name}.md").read_text("utf-8").strip()
+
+
+def prefix_for(config: Config, tools: Toolbox, audience: Audience, can_call: bool) -> Prompt:
+    usable = tools.usable_by(audience, config.get(TOOL_RULES))
+    has_groups = audience.tools is None or bool(audience.tools - tools.core.keys())
+    specs = tools.specs(usable, with_groups=has_groups) if can_call else ()
+
+    rules = [_text("rules"), _text("with_tools" if specs else "without_tools")]
+    if audience.knows and (name := config.get(NAME)):
+        rules.append(f"The person's name is {name}.")
+    return Prompt("\n".join(rules), specs)
+
+
+def context_for(turn: Turn) -> str:
+    """The time, and any tool group that the message calls for and the prompt does not hold yet."""
+    now = turn.now
+    told = "\n".join(entry.context for entry in turn.entries if isinstance(entry, Message))
+    groups = turn.tools.matching(turn.message.text, turn.may_use)
+    lines = [f"Now: {now:%A} {now.day} {now:%B %Y, %H:%M %Z}"]
+    return "\n".join(lines + [GROUP_NOTE + line for line in groups if line not in told])

@@ -1,0 +1,50 @@
+"""A turn in progress. It belongs to no connection, so anyone may follow it or leave."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from itertools import groupby
+
+from kith.agent.turn import Turn
+from kith.core.events import Ended, Progress, TurnEvent, Written
+
+
+class Running:
+    turn: Turn
+    task: asyncio.Task[None]
+
+    def __init__(self) -> None:
+        self.began = False
+        self.stopping = False
+        self.over = asyncio.Event()
+        self._events: list[TurnEvent] = []
+        self._grown = asyncio.Event()
+
+    def tell(self, event: TurnEvent) -> None:
+        self._events.append(event)
+        self._grown.set()
+
+    def so_far(self) -> Iterator[TurnEvent]:
+        """What a late listener missed, with each run of words as one event."""
+        for kind, run in groupby(self._events, key=_run_key):
+            events = list(run)
+            if isinstance(last := events[-1], Written):
+                text = "".join(event.text for event in events if isinstance(event, Written))
+                yield last.model_copy(update={"text": text})
+            else:
+                yield from [last] if kind is Progress else events
+
+    async def follow(self) -> AsyncIterator[TurnEvent]:
+        """Every event from the first to `Ended`."""
+        told = 0
+        while True:
+            while told == len(self._events):
+                self._grown.clear()
+                await self._grown.wait()
+            yield (event := self._events[told])
+            told += 1
+            if isinstance(event, Ended):
+                return
+
+
+def _run_key(event: TurnEvent) -> object:
+    return (event.entry, event.part) if isinstance(event, Written) else type(event)

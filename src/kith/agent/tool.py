@@ -1,0 +1,96 @@
+"""A tool is a typed function with a docstring and an effect. Its schema comes from those."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError, create_model
+
+from kith.core.audience import Effect
+from kith.core.entries import Card
+from kith.core.errors import KithError
+from kith.core.labels import CLEAN, Labels
+from kith.core.prompt import ToolSpec
+
+Arguments = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Result:
+    """`text` is for the model and `card` for the screen. Outside text must carry its labels."""
+
+    text: str
+    card: Card | None = None
+    labels: Labels = CLEAN
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a call would do, for the approval card. Working it out must change nothing."""
+
+    question: str
+    card: Card | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Tool:
+    run: Callable[..., Awaitable[Result]]
+    effect: Effect | Callable[..., Effect]
+    label: str
+    title: str
+    preview: Callable[..., Awaitable[Preview]] | None
+
+    @property
+    def name(self) -> str:
+        return self.run.__name__
+
+    @cached_property
+    def spec(self) -> ToolSpec:
+        schema = self._arguments.model_json_schema()
+        schema.pop("title")
+        for field in schema["properties"].values():  # every token here is paid for on each turn
+            field.pop("title", None)
+            if field.get("format") == "path":
+                del field["format"]
+        return ToolSpec(self.name, " ".join((self.run.__doc__ or "").split()), schema)
+
+    def parse(self, given: Mapping[str, JsonValue]) -> Arguments:
+        try:
+            return dict(self._arguments.model_validate(given))
+        except ValidationError as error:
+            faults = "; ".join(f"{e['loc'][0]}: {e['msg']}" for e in error.errors())
+            raise KithError(f"The arguments for {self.name} are wrong ({faults}).") from None
+
+    def effect_of(self, arguments: Arguments) -> Effect:
+        return self.effect if isinstance(self.effect, Effect) else self.effect(**arguments)
+
+    @cached_property
+    def _arguments(self) -> type[BaseModel]:
+        types = get_type_hints(self.run, include_extras=True)
+        _turn, *parameters = inspect.signature(self.run).parameters.values()
+        fields: dict[str, Any] = {
+            p.name: (types[p.name], ... if p.default is p.empty else p.default) for p in parameters
+        }
+        return create_model(self.name, __config__=ConfigDict(validate_default=True), **fields)
+
+
+def tool(
+    *,
+    effect: Effect | Callable[..., Effect] = Effect.ACT,
+    label: str,
+    title: str,
+    preview: Callable[..., Awaitable[Preview]] | None = None,
+) -> Callable[[Callable[..., Awaitable[Result]]], Tool]:
+    """Declare `async def name(turn, ...) -> Result` as a tool.
+
+    `label` names it in Settings, and `title` is its step line, filled in from the arguments.
+    An argument of type Path is shown to the gate, and arrives absolute with links resolved.
+    """
+    return lambda run: Tool(run, effect, label, title, preview)
+
+
+def paths_in(arguments: Arguments) -> dict[str, Path]:
+    return {name: value for name, value in arguments.items() if isinstance(value, Path)}

@@ -1,0 +1,129 @@
+"""What a turn knows while it runs. A tool receives this as its first argument."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Literal, TypedDict
+from zoneinfo import ZoneInfo
+
+from pydantic_core import to_json
+
+from kith.agent.space import Space
+from kith.agent.toolbox import Toolbox, Usable, unpack
+from kith.core.audience import Audience
+from kith.core.entries import Call, Entry, Message, Step, is_open
+from kith.core.events import Saved
+from kith.core.labels import Labels, combined
+from kith.gate.decide import Exposure
+from kith.gate.places import Places
+from kith.settings.general import TIMEZONE, TOOL_RULES
+from kith.store.conversations import Thread
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How the surface that began a turn can take part in it."""
+
+    asks: Literal["always", "open_screens", "never"] = "always"  # whether a question can wait
+    queues: bool = False  # wait for a running turn to end, and do not refuse
+    may_fetch: bool = False  # take the recommended model if none is set
+    earlier: Sequence[Entry] = ()  # history that the client holds, which is not stored
+
+
+class Placement(TypedDict):
+    id: int
+    conversation: str
+    turn: int
+
+
+@dataclass
+class Turn:
+    space: Space
+    thread: Thread
+    message: Message
+    entries: list[Entry]  # oldest first, this turn's own included
+    manner: Manner
+    tools: Toolbox
+    redact: Callable[[str], str]
+    room: int = 2000  # the tokens that a tool's result may take
+
+    @property
+    def audience(self) -> Audience:
+        return self.thread.audience
+
+    @property
+    def now(self) -> datetime:
+        return datetime.now(ZoneInfo(self.space.config.get(TIMEZONE)))
+
+    @cached_property
+    def places(self) -> Places:
+        return Places.of(self.space.config)
+
+    @property
+    def steps(self) -> list[Step]:
+        return [e for e in self.entries if e.turn == self.message.id and isinstance(e, Step)]
+
+    @property
+    def labels(self) -> Labels:
+        """All that the conversation has been exposed to. Each entry hands it on to the next."""
+        return combined(entry.labels for entry in self.entries)
+
+    @property
+    def exposure(self) -> Exposure:
+        return Exposure(self.labels, combined(step.labels for step in self.steps))
+
+    @property
+    def may_use(self) -> Usable:
+        return self.tools.usable_by(self.audience, self.space.config.get(TOOL_RULES))
+
+    def is_within_ceiling(self, name: str) -> bool:
+        tool = self.tools.find(name)
+        return bool(tool and self.tools.usable_by(self.audience, rules={})(tool))
+
+    async def within(self, window: int) -> list[Entry]:
+        """The entries to build a prompt from. Where they start moves rarely, to keep the prefix."""
+        thread = self.thread
+        if thread.window_start and thread.window_size != window:  # another model, another reach
+            stored = await self.space.record.since(thread.id, 0)
+            self.entries[:0] = [entry for entry in stored if entry.id < self.entries[0].id]
+            await self.space.record.conversations.move_window(thread, window, 0)
+        return [e for e in self.entries if not thread.window_start or e.turn >= thread.window_start]
+
+    def share_room(self, budget: int) -> None:
+        """Open steps share most of the history's budget, and leave the rest to the talk."""
+        waiting = sum(map(is_open, self.steps)) or 1
+        self.room = max(200, min(budget * 2 // 3 // waiting, 16_000))
+
+    def place(self) -> Placement:
+        """The fields that put a new entry in this turn."""
+        entry = self.space.record.new_id()
+        return {"id": entry, "conversation": self.thread.id, "turn": self.message.id}
+
+    def step_for(self, call: Call, reply: int) -> Step:
+        """The step for a model's call. Servers reuse and omit ids, so Kith gives its own."""
+        place = self.place()
+        name, arguments = unpack(call)
+        return Step(
+            **place,
+            origin="model",
+            reply=reply,
+            call=Call(id=f"{place['id']:09d}", name=call.name, arguments=call.arguments),
+            tool=name,
+            arguments=arguments or {},
+            title="Use a tool",
+        )
+
+    def own_step(
+        self, origin: Literal["attachment", "direct"], tool: str, arguments: Mapping[str, str]
+    ) -> Step:
+        """The step for something that the person's own words ask for."""
+        call = Call(id="", name=tool, arguments=to_json(arguments).decode())
+        return self.step_for(call, 0).model_copy(update={"origin": origin, "reply": None})
+
+    async def save(self, *entries: Entry, synced: bool = False) -> list[Saved]:
+        """Store entries, new or changed, and give the events that announce them."""
+        known = {entry.id for entry in self.entries}
+        self.entries += [entry for entry in entries if entry.id not in known]
+        await self.space.record.save(self.thread, *entries, synced=synced)
+        return [Saved(entry=entry.model_copy()) for entry in entries]

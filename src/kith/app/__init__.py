@@ -1,0 +1,1 @@
+"""Where everything is wired together. Nothing below this package knows the list of features."""

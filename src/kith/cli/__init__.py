@@ -1,0 +1,53 @@
+"""The `kith` command. Each module imports what is slow only inside the command that needs it."""
+
+import io
+import sys
+from typing import NoReturn
+
+import typer
+
+from kith.cli import config, doctor, history, model, start, talk, token, tools
+from kith.cli.output import tell
+from kith.core.errors import KithError, Unexpected
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True)(start.open_kith)
+    for command in (start.start, talk.ask, talk.chat, doctor.doctor):
+        app.command()(command)
+    for group in (model, config, token, history, tools):
+        app.add_typer(group.COMMANDS)
+    return app
+
+
+def main() -> NoReturn:
+    """A failure is one line on standard error, and never a traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        sys.exit(build()(prog_name="kith", standalone_mode=False))
+    except KithError as error:
+        _fail(str(error), 1)
+    except typer.TyperException as error:
+        _fail(f"{error.format_message()} See: kith --help", 2)
+    except (typer.Abort, KeyboardInterrupt, EOFError):
+        _fail("Interrupted.", 130)
+    except OSError as error:
+        _fail(f"{error.strerror}: {error.filename}" if error.filename else str(error), 1)
+    except Exception as error:  # noqa: BLE001
+        _fail(str(Unexpected(error, _keep_traceback())), 1)
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    tell(f"kith: {' '.join(message.split())}")
+    sys.exit(code)
+
+
+def _keep_traceback() -> str:
+    import tempfile
+    import traceback
+
+    with tempfile.NamedTemporaryFile("w", prefix="kith-", suffix=".log", delete=False) as log:
+        traceback.print_exc(file=log)
+    return log.name

@@ -1,0 +1,130 @@
+"""Showing a turn in the terminal as it happens, and asking for approvals there."""
+
+import json
+import sys
+from contextlib import suppress
+
+import typer
+from pydantic import TypeAdapter
+
+from kith.cli.client import Client
+from kith.cli.output import StatusLine, has_terminal, inert, tell
+from kith.cli.setup import choose_model
+from kith.core.entries import Entry, Notice, Reply, Step, is_open
+from kith.core.errors import KithError, Unavailable
+from kith.core.events import Ended, Event, Progress, Saved, Started, Written
+
+_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+
+
+class Follower:
+    """One turn. With `quiet`, nothing goes to standard output."""
+
+    def __init__(self, client: Client, conversation: str | None, *, quiet: bool = False) -> None:
+        self.conversation = conversation
+        self._client, self._quiet = client, quiet
+        self._entries: dict[int, Entry] = {}
+        self._turn = 0
+        self._status = StatusLine()
+        self._line_open = False
+        self._failure: Notice | None = None
+
+    def run(self, text: str) -> None:
+        """Raises KithError unless the turn finishes. Ctrl+C stops the reply."""
+        options = {"fetch_model": not has_terminal(), "can_approve": has_terminal()}
+        body = {"text": text, "conversation": self.conversation, **options}
+        try:
+            self._follow("/api/chat/turns/stream", body)
+            if self._failure and self._failure.error == "no_model" and has_terminal():
+                choose_model(self._client)
+                self._follow(f"/api/chat/conversations/{self.conversation}/retry/stream", options)
+        except (KeyboardInterrupt, typer.Abort):
+            if self._turn:
+                self._client.call("POST", f"/api/chat/conversations/{self.conversation}/stop")
+            raise
+        finally:
+            self._settle()
+        if self._failure:
+            raise KithError(self._failure.text)
+
+    def summary(self) -> dict[str, object]:
+        entries = self._entries.values()
+        return {
+            "conversation": self.conversation,
+            "text": "\n\n".join(e.text for e in entries if isinstance(e, Reply) and e.text),
+            "steps": [
+                {"tool": step.tool, "status": step.status, "output": step.output}
+                for step in entries
+                if isinstance(step, Step)
+            ],
+            "notices": [e.text for e in entries if isinstance(e, Notice) and not e.error],
+        }
+
+    def _follow(self, path: str, body: object) -> None:
+        self._failure, outcome = None, None
+        events: TypeAdapter[Event] = TypeAdapter(Event)
+        for event in map(events.validate_json, self._client.events(path, body)):
+            match event:
+                case Started():
+                    self.conversation, self._turn = event.conversation, event.turn
+                case Progress():
+                    self._status.show(event.text, event.done, event.total)
+                case Written(part="text"):
+                    self._write(event.text)
+                case Saved() if event.entry.turn == self._turn:
+                    self._saved(event.entry)
+                case Ended():
+                    outcome = event.outcome
+        if outcome is None or outcome == "stopped":
+            raise Unavailable("The reply was stopped before it finished. Ask again.")
+
+    def _saved(self, entry: Entry) -> None:
+        before, self._entries[entry.id] = self._entries.get(entry.id), entry
+        if before and not is_open(before):
+            return
+        if isinstance(entry, Reply) and not before:
+            self._write(entry.text)
+        if isinstance(entry, Notice) and entry.error:
+            self._failure = entry
+        elif isinstance(entry, Notice):
+            self._aside(entry.text)
+        elif isinstance(entry, Reply) and entry.state == "too_long":
+            self._aside("The reply reached the model's limit and ends here.")
+        elif isinstance(entry, Step) and entry.status == "waiting":
+            self._ask(entry)
+        elif isinstance(entry, Step) and not is_open(entry) and not self._quiet:
+            if entry.status != "done":
+                self._aside(f"✗ {entry.title}: {entry.output}", "red")
+            elif sys.stderr.isatty():
+                self._aside(f"✓ {entry.title}", "bright_black")
+
+    def _ask(self, step: Step) -> None:
+        assert step.approval
+        self._aside(step.approval.reason, "yellow")
+        for line in step.card.lines if step.card else [json.dumps(step.arguments, indent=2)]:
+            tell(line, _DIFF_COLOURS.get(line[:1]))
+
+        answers = {"y": "once", "yes": "once"}
+        if "task" in step.approval.answers:
+            answers["t"] = "task"
+        hint = "y/N, or t for this whole task" if "t" in answers else "y/N"
+        print(f"{inert(step.approval.question)} [{hint}] ", end="", file=sys.stderr, flush=True)
+        answer = answers.get(sys.stdin.readline().strip().lower(), "no")
+        with suppress(KithError):  # it was answered on another screen, and the step will say how
+            self._client.call("POST", f"/api/chat/approvals/{step.id}", {"answer": answer})
+
+    def _write(self, text: str) -> None:
+        self._status.clear()
+        if text and not self._quiet:
+            print(inert(text), end="", flush=True)
+            self._line_open = not text.endswith("\n")
+
+    def _aside(self, text: str, colour: str | None = None) -> None:
+        self._settle()
+        tell(text, colour)
+
+    def _settle(self) -> None:
+        self._status.clear()
+        if self._line_open:
+            print(flush=True)
+            self._line_open = False

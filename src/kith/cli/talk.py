@@ -1,0 +1,71 @@
+"""`kith ask` and `kith chat`."""
+
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from kith.cli.output import Json, has_terminal, result, tell
+from kith.cli.reach import connect, segment
+from kith.core.errors import KithError
+
+Conversation = Annotated[
+    str | None, typer.Option("--conversation", "-c", metavar="ID", help="Continue this one.")
+]
+
+
+def ask(
+    text: Annotated[list[str], typer.Argument(help="@path attaches a file. - reads the input.")],
+    conversation: Conversation = None,
+    as_json: Json = False,
+) -> None:
+    """Say one thing to Kith, and print the answer."""
+    from kith.cli.follow import Follower
+
+    message = sys.stdin.read() if text == ["-"] else " ".join(text)
+    with connect() as client:
+        turn = Follower(client, conversation, quiet=as_json)
+        turn.run(message)
+        if as_json:
+            result(as_json, turn.summary(), "")
+
+
+def chat(conversation: Conversation = None) -> None:
+    """Talk with Kith in the terminal. Ctrl+C stops a reply, and Ctrl+D leaves."""
+    from kith.cli.follow import Follower
+
+    with connect(share=has_terminal()) as client:
+        if conversation:
+            client.call("GET", f"/api/chat/conversations/{segment(conversation)}")
+        for message in _typed() if has_terminal() else sys.stdin:
+            if message.strip() in ("/exit", "/quit"):
+                break
+            if not message.strip():
+                continue
+            turn = Follower(client, conversation)
+            try:
+                turn.run(message)
+            except (KeyboardInterrupt, typer.Abort):
+                tell("Stopped.")
+            except KithError as error:
+                if not has_terminal():
+                    raise
+                tell(f"{error} The Up key brings your message back.", "red")
+            conversation = turn.conversation
+    if conversation and has_terminal():
+        tell(f"To go on with this later: kith chat --conversation {conversation}")
+
+
+def _typed() -> Iterator[str]:
+    from prompt_toolkit import PromptSession
+
+    tell("Talk to Kith. @path attaches a file, Ctrl+C stops a reply, and Ctrl+D leaves.")
+    session: PromptSession[str] = PromptSession([("bold ansiyellow", "\nyou ")])
+    while True:
+        try:
+            yield session.prompt()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return

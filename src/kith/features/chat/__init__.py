@@ -1,0 +1,9 @@
+"""Conversations: sending a message, stopping a reply, answering an approval."""
+
+from kith.agent.feature import Feature
+
+FEATURE = Feature(
+    package=__name__,
+    about="Conversations",
+    parts=["routes", "jobs"],
+)

@@ -1,0 +1,67 @@
+"""What writing a file would change, and writing it."""
+
+import difflib
+import os
+from pathlib import Path
+
+from kith.core.entries import Diff
+from kith.core.errors import KithError, NotFound
+from kith.core.sequences import shared_start
+from kith.features.files.text import read_text
+from kith.store.files import replace_file
+
+MOST_LINES_COMPARED = 4000  # difflib takes minutes on long texts with many equal lines
+
+
+def diff_for(path: Path, shown: str, content: str) -> Diff:
+    """A file that cannot be read as text cannot be shown, and so is never replaced."""
+    old = _current(path, shown)
+    lines = _unified(_lines(old or ""), _lines(content))
+    return Diff(path=shown, new_file=old is None, lines=lines)
+
+
+def write(path: Path, shown: str, content: str) -> Diff:
+    diff = diff_for(path, shown, content)
+    if "\r\n" in (_current(path, shown) or "") and "\r" not in content:
+        content = content.replace("\n", "\r\n")  # a model only ever sees \n
+    try:
+        if path.exists() and not os.access(path, os.W_OK):
+            raise KithError(f"{shown} is read-only. Change that, or write to another file.")
+        replace_file(path, content.encode(), new_mode=0o666)
+    except OSError as error:
+        raise KithError(f"{shown:.200} cannot be written: {error.strerror}.") from error
+    return diff
+
+
+def _current(path: Path, shown: str) -> str | None:
+    try:
+        return read_text(path, shown)
+    except NotFound:
+        return None
+
+
+def _lines(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
+
+
+def _unified(old: list[str], new: list[str]) -> list[str]:
+    """Only the part between the first and the last difference is compared."""
+    same_start = shared_start(old, new)
+    same_end = shared_start(reversed(old[same_start:]), reversed(new[same_start:]))
+    start, end = max(same_start - 3, 0), max(same_end - 3, 0)
+    old, new = old[start : len(old) - end], new[start : len(new) - end]
+
+    if max(len(old), len(new)) > MOST_LINES_COMPARED:
+        return [_heading(start, start), *(f"-{x}" for x in old), *(f"+{x}" for x in new)]
+
+    lines = []
+    for hunk in difflib.SequenceMatcher(None, old, new).get_grouped_opcodes():
+        lines.append(_heading(start + hunk[0][1], start + hunk[0][3]))
+        for tag, old_from, old_to, new_from, new_to in hunk:
+            lines += [(" " if tag == "equal" else "-") + line for line in old[old_from:old_to]]
+            lines += [] if tag == "equal" else [f"+{line}" for line in new[new_from:new_to]]
+    return lines
+
+
+def _heading(old_line: int, new_line: int) -> str:
+    return f"@@ -{old_line + 1} +{new_line + 1} @@"

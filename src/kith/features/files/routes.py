@@ -1,0 +1,89 @@
+"""Finding a workspace file to attach, and copying one in from the browser."""
+
+import asyncio
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, islice
+from pathlib import Path, PurePosixPath
+
+from fastapi import APIRouter, Request
+
+from kith.agent.needs import MySpace
+from kith.core.errors import KithError, NotAllowed
+from kith.core.shape import Shape
+from kith.features.files.text import LARGEST, decode, too_large
+from kith.gate.places import Places
+
+ROUTES = APIRouter()
+MOST_LISTED = 30
+MOST_LOOKED_AT = 50_000
+_SKIPPED = {"node_modules", "__pycache__", "venv"}
+_RAW_BODY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+class WorkspaceFile(Shape):
+    path: str
+    bytes: int
+
+
+@ROUTES.get("")
+async def list_files(space: MySpace, q: str = "") -> list[WorkspaceFile]:
+    """Workspace files whose path holds `q`, nearest the top first."""
+    return await asyncio.to_thread(
+        lambda: list(islice(_matching(Places.of(space.config), q.casefold()), MOST_LISTED))
+    )
+
+
+@ROUTES.post("", openapi_extra={"requestBody": {"required": True, "content": _RAW_BODY}})
+async def add_file(name: str, request: Request, space: MySpace) -> WorkspaceFile:
+    """Copy a text file into the workspace's attachments folder. Nothing is ever replaced."""
+    name = re.sub(r'[\x00-\x1f"“”`<>:|?*]', "_", re.split(r"[/\\]", name)[-1]).strip(" ")
+    if not name.strip(".") or len(name.encode()) > 200:
+        raise KithError("That file's name is empty or too long. Rename it.")
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > LARGEST:
+            raise too_large(name)
+    return await asyncio.to_thread(lambda: _keep(Places.of(space.config), name, bytes(data)))
+
+
+def _matching(places: Places, wanted: str) -> Iterator[WorkspaceFile]:
+    for entry in islice(_files_under(places.workspace), MOST_LOOKED_AT):
+        shown = entry.path[len(str(places.workspace)) :].replace(os.sep, "/").lstrip("/")
+        if wanted in shown.casefold() and not places.is_denied(Path(entry.path).resolve()):
+            yield WorkspaceFile(path=shown, bytes=entry.stat().st_size)
+
+
+def _files_under(top: Path) -> Iterator[os.DirEntry[str]]:
+    folders = [str(top)]
+    for folder in folders:
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in sorted(entries, key=lambda entry: entry.name.casefold()):
+                if entry.name[0] == "." or entry.name in _SKIPPED or not entry.name.isprintable():
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.path)
+                elif entry.is_file():
+                    yield entry
+
+
+def _keep(places: Places, name: str, data: bytes) -> WorkspaceFile:
+    decode(data, name)
+    folder, parts = (places.workspace / "attachments").resolve(), PurePosixPath(name)
+    if places.is_denied(folder / name):
+        raise NotAllowed(f"{name} may hold keys or logins. Kith never opens such files.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            path = folder / (f"{parts.stem}-{number}{parts.suffix}" if number > 1 else name)
+            if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+                break
+            with suppress(FileExistsError), path.open("xb") as file:
+                file.write(data)
+                break
+    except OSError as error:
+        raise KithError(f"{name} cannot be saved in {folder}: {error.strerror}.") from error
+    return WorkspaceFile(path=places.shown(path), bytes=len(data))

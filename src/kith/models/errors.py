@@ -1,0 +1,30 @@
+"""The ways in which a model can fail that the turn, or a screen, treats differently."""
+
+from kith.core.errors import KithError, Unavailable
+
+
+class NoModel(KithError):
+    code = "no_model"
+
+
+class ModelFailed(Unavailable):
+    code = "model_failed"
+
+
+class Unreachable(ModelFailed):
+    """No connection was made, so nothing was sent."""
+
+    code = "model_unreachable"
+
+
+class WrongKey(ModelFailed):
+    code = "wrong_key"
+
+
+class Overflow(ModelFailed):
+    code = "overflow"
+    status = 400
+
+
+class NoTools(ModelFailed):
+    """The server refused the request because it held tools."""

@@ -1,0 +1,42 @@
+"""A model that is ready to answer, and the address at which an adapter reaches it."""
+
+from collections.abc import AsyncGenerator, Callable, Mapping
+from dataclasses import dataclass, field
+
+import httpx2
+from pydantic import JsonValue
+
+from kith.core.prompt import Finish, Prompt, Words
+
+Stream = AsyncGenerator[Words | Finish, None]
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    client: httpx2.AsyncClient
+    url: str  # up to and including /v1
+    auth: httpx2.Auth
+    title: str  # how errors name it
+    model: str = ""
+    patience: float = 30
+    extra: Mapping[str, JsonValue] = field(default_factory=dict)  # added to each request
+
+    @property
+    def root(self) -> str:
+        """Where a server keeps the routes that are its own and not OpenAI's."""
+        return self.url.removesuffix("/v1")
+
+
+@dataclass
+class Abilities:
+    """What a server says of a model. A turn corrects this when the server proves it wrong."""
+
+    window: int
+    tools: bool
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    can: Abilities
+    stream: Callable[[Prompt], Stream]

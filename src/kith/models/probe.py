@@ -1,0 +1,142 @@
+"""Asking a server which models it has, how large their window is, and if they can call tools."""
+
+import os
+import re
+from typing import TypeVar
+
+import httpx2
+from pydantic import AliasChoices, AliasPath, Field, ValidationError
+
+from kith.core.errors import KithError
+from kith.core.shape import Shape
+from kith.models.errors import ModelFailed
+from kith.models.model import Abilities, Endpoint
+from kith.models.openai_chat import connection_failure, refusal
+from kith.models.settings import Api
+from kith.net.check import is_this_computer
+
+ASSUMED_WINDOW = 8192  # of a server on this computer that does not say
+ASSUMED_REMOTE_WINDOW = 32_768
+OLLAMA_WINDOW = 4096  # Ollama's smallest default; it drops what does not fit without a word
+SECONDS = 5
+
+S = TypeVar("S", bound=Shape)
+
+
+class _Listed(Shape):
+    id: str
+    owned_by: str | None = None
+    window: int | None = Field(
+        default=None,
+        validation_alias=AliasChoices("context_length", "max_model_len", "context_window"),
+    )
+    supported_parameters: list[str] | None = None
+
+
+class _Listing(Shape):
+    data: list[_Listed] | None
+
+
+class _LlamaProps(Shape):
+    window: int = Field(validation_alias=AliasPath("default_generation_settings", "n_ctx"))
+    tools: bool = Field(
+        default=True, validation_alias=AliasPath("chat_template_caps", "supports_tools")
+    )
+
+
+class _OllamaModel(Shape):
+    capabilities: list[str] | None = None
+    parameters: str = ""
+
+
+class _OllamaLoaded(Shape):
+    name: str
+    context_length: int = 0
+
+
+class _OllamaRunning(Shape):
+    models: list[_OllamaLoaded]
+
+
+def base_url(typed: str) -> str:
+    """An address as people paste it, with or without the scheme, /v1 or the route."""
+    typed = typed.strip()
+    try:
+        url = httpx2.URL(typed if "://" in typed else f"http://{typed}")
+    except httpx2.InvalidURL:
+        url = httpx2.URL()
+    if url.userinfo or url.query:
+        raise KithError("Leave the key and anything after ? out of the address, and give it apart.")
+    if url.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:-]+", url.host):
+        raise KithError(f"{typed!r:.80} is not an address. Give one like http://localhost:8080/v1")
+    if not 0 < (url.port or 80) < 65536:
+        raise KithError(f"{url.port} is not a port. Give one from 1 to 65535.")
+    if "://" not in typed and not url.port and not is_this_computer(url.host):
+        url = url.copy_with(scheme="https")  # a key must not cross the internet in the clear
+    path = url.path.rstrip("/").removesuffix("/chat/completions")
+    return str(url.copy_with(path=path or "/v1", fragment=None))
+
+
+def ollama_url() -> str:
+    """Where Ollama's own command line would look for it."""
+    named = os.environ.get("OLLAMA_HOST", "").strip() or "127.0.0.1"
+    has_port = "://" in named or re.search(r":\d+$", named)
+    return base_url((named if has_port else f"{named}:11434").replace("0.0.0.0", "127.0.0.1"))
+
+
+async def model_ids(endpoint: Endpoint) -> list[str]:
+    listing = await _ask(endpoint, _Listing, f"{endpoint.url}/models")
+    return sorted(model.id for model in listing.data or ())
+
+
+async def llama_abilities(endpoint: Endpoint) -> Abilities:
+    props = await _ask(endpoint, _LlamaProps, f"{endpoint.root}/props")
+    return Abilities(props.window or ASSUMED_WINDOW, props.tools)
+
+
+async def abilities(endpoint: Endpoint, api: Api) -> Abilities:
+    """Raises ModelFailed if the server does not say."""
+    listing = (await _ask(endpoint, _Listing, f"{endpoint.url}/models")).data or []
+    owners = {model.owned_by for model in listing}
+    if api == "ollama" or "library" in owners:
+        return await _ollama_abilities(endpoint)
+    if "llamacpp" in owners:
+        return await llama_abilities(endpoint)
+
+    listed = next((model for model in listing if model.id == endpoint.model), _Listed(id=""))
+    tools = listed.supported_parameters is None or "tools" in listed.supported_parameters
+    return Abilities(listed.window or assumed(endpoint).window, tools)
+
+
+def assumed(endpoint: Endpoint) -> Abilities:
+    near = is_this_computer(httpx2.URL(endpoint.url).host)
+    return Abilities(ASSUMED_WINDOW if near else ASSUMED_REMOTE_WINDOW, tools=True)
+
+
+async def _ollama_abilities(endpoint: Endpoint) -> Abilities:
+    model = await _ask(endpoint, _OllamaModel, f"{endpoint.root}/api/show", model=endpoint.model)
+    running = await _ask(endpoint, _OllamaRunning, f"{endpoint.root}/api/ps")
+    names = (endpoint.model, f"{endpoint.model}:latest")
+    loaded = next((m.context_length for m in running.models if m.name in names), 0)
+    fixed = re.search(r"^num_ctx\s+(\d+)", model.parameters, re.MULTILINE)
+    return Abilities(
+        window=int(fixed[1]) if fixed else loaded or OLLAMA_WINDOW,
+        tools=model.capabilities is None or "tools" in model.capabilities,
+    )
+
+
+async def _ask(endpoint: Endpoint, shape: type[S], url: str, **body: str) -> S:
+    try:
+        response = await endpoint.client.request(
+            "POST" if body else "GET", url, json=body or None, auth=endpoint.auth, timeout=SECONDS
+        )
+    except httpx2.HTTPError as error:
+        raise connection_failure(endpoint, error) from error
+    if not response.is_success:
+        raise refusal(endpoint, response.status_code, response.text)
+    try:
+        return shape.model_validate_json(response.content)
+    except ValidationError:
+        raise ModelFailed(
+            f"{url} did not answer as a model server does. Check the address."
+        ) from None

@@ -1,0 +1,159 @@
+"""Getting the model in use ready to answer, whether it is embedded or on a server."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import aclosing, contextmanager
+from functools import partial
+
+import httpx2
+
+from kith.core.events import Progress
+from kith.core.prompt import Prompt
+from kith.models import catalogue, openai_chat, probe
+from kith.models.engine import Engine, Prefix
+from kith.models.errors import ModelFailed, NoModel, Unreachable
+from kith.models.fetching import REPORT_SECONDS, Fetcher
+from kith.models.model import Abilities, Endpoint, Model, Stream
+from kith.models.settings import IDLE, PATIENCE, ModelEntry
+from kith.models.shelf import Shelf
+from kith.models.weights import Choice, cached_path
+from kith.net.check import Purpose
+from kith.net.way_out import Bearer, WayOut
+from kith.settings.config import Config
+from kith.store.vault import Secret, Vault
+
+TALK = Purpose("talk to a model", chosen=True)
+ASK_AGAIN_SECONDS = 600  # a server may have been restarted with another window
+
+
+class Models:
+    def __init__(
+        self, config: Config, vault: Vault, way_out: WayOut, on_change: Callable[[], None]
+    ) -> None:
+        self.shelf = Shelf(config, vault, on_change)
+        self.fetcher = Fetcher(self.shelf, way_out, config.home.engine / "convert.log", on_change)
+        self._config, self._way_out = config, way_out
+        self._on_change = on_change
+        self._engine: Engine | None = None
+        self._learned: dict[str, tuple[ModelEntry, Abilities, float]] = {}
+
+    async def prepare(
+        self, prefix: Prefix, *, may_fetch: bool
+    ) -> AsyncIterator[Progress | str | Model]:
+        """Progress and notes for the person while they wait, and last of all the model."""
+        if not self.shelf.active:
+            async for news in self._first_model(may_fetch):
+                yield news
+        name = self.shelf.active or ""
+        entry = self.shelf.entry(name)
+        if entry.file and not self._engine_for(entry).is_warm:
+            yield Progress(text="Loading the model")
+        yield await self.open(name, prefix)
+
+    async def open(self, name: str, prefix: Prefix) -> Model:
+        entry = self.shelf.entry(name)
+        if entry.file:
+            engine = self._engine_for(entry)
+            self._learn(name, entry, can := await engine.warm(prefix))
+            return Model(name, can, partial(engine.stream, prefix))
+
+        endpoint = self._endpoint(name)
+        known, can, at = self._learned.get(name, (None, probe.assumed(endpoint), 0.0))
+        if known != entry or time.monotonic() - at > ASK_AGAIN_SECONDS:
+            try:
+                can = await probe.abilities(endpoint, entry.api)
+            except Unreachable:
+                raise
+            except ModelFailed:  # many servers only chat; if it is a real fault, chat will say
+                can = probe.assumed(endpoint)
+            can.window = entry.window or can.window
+            self._learn(name, entry, can)
+        return Model(name, can, partial(_stream, endpoint, self.shelf.key(name)))
+
+    def known_abilities(self, name: str) -> Abilities | None:
+        entry, can, _ = self._learned.get(name, (None, None, 0))
+        return can if entry == self.shelf.entry(name) else None
+
+    def _endpoint(self, name: str) -> Endpoint:
+        entry = self.shelf.entry(name)
+        url = probe.base_url(entry.url or "")
+        return Endpoint(
+            self._way_out.client(TALK),
+            url,
+            Bearer(self.shelf.key(name)),
+            title=f"The model {name} at {httpx2.URL(url).netloc.decode()}",
+            model=entry.model,
+            patience=self._config.get(PATIENCE),
+        )
+
+    async def models_at(self, url: str, key: Secret | None = None) -> list[str]:
+        title = f"The server at {httpx2.URL(url).netloc.decode()}"
+        with _never_quoting(key):
+            return await probe.model_ids(
+                Endpoint(self._way_out.client(TALK), url, Bearer(key), title)
+            )
+
+    async def check_server(self, name: str) -> None:
+        with _never_quoting(self.shelf.key(name)):
+            await probe.model_ids(self._endpoint(name))
+
+    async def close(self) -> None:
+        await self.fetcher.cancel()
+        if self._engine:
+            await self._engine.worker.stop()
+
+    async def _first_model(self, may_fetch: bool) -> AsyncIterator[Progress | str]:
+        if not (fetch := self.fetcher.running):
+            if self.shelf.entries:
+                raise NoModel("No model is in use. Pick one, or run: kith model use NAME")
+            if not may_fetch:
+                raise NoModel("Kith needs a model to answer that. Pick one to go on.")
+            row = catalogue.best_here()
+            fetch = self.fetcher.start(Choice.of(row))
+            size = catalogue.size_in_words(row.size)
+            cost = "already downloaded" if cached_path(row).exists() else f"a {size} download"
+            yield f"No model was set, so Kith is taking the recommended one, {row.label} ({cost})."
+
+        told = None
+        while True:
+            if fetch.note != told and (told := fetch.note):
+                yield told
+            if fetch.task.done():
+                break
+            yield fetch.progress
+            await asyncio.wait([fetch.task], timeout=REPORT_SECONDS)
+        if fetch.error:
+            raise fetch.error
+        fetch.task.result()
+
+    def _engine_for(self, entry: ModelEntry) -> Engine:
+        if not self._engine or self._engine.entry != entry:
+            if self._engine:
+                self._engine.worker.retire()
+            self._engine = Engine(entry, self._config.home, self._way_out, self._config.get(IDLE))
+        return self._engine
+
+    def _learn(self, name: str, entry: ModelEntry, can: Abilities) -> None:
+        is_news = self.known_abilities(name) != can
+        self._learned[name] = (entry, can, time.monotonic())
+        if is_news:
+            self._on_change()
+
+
+async def _stream(endpoint: Endpoint, key: Secret | None, prompt: Prompt) -> Stream:
+    with _never_quoting(key):
+        async with aclosing(openai_chat.stream(endpoint, prompt)) as items:
+            async for item in items:
+                yield item
+
+
+@contextmanager
+def _never_quoting(key: Secret | None) -> Iterator[None]:
+    """Some servers quote a wrong key back in their error."""
+    try:
+        yield
+    except ModelFailed as error:
+        if not key or len(key.value) < 8:
+            raise
+        raise type(error)(str(error).replace(key.value, "[secret]")) from None
