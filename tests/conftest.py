@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from kith.store.home import cache_folder
+from tests.harness.hub import StandInHub
 from tests.harness.kith import ScratchHome
 from tests.harness.model import ScriptedModel
 
@@ -64,6 +65,15 @@ def home(tmp_path, monkeypatch, dead_url):
 def model():
     with ScriptedModel() as scripted:
         yield scripted
+
+
+@pytest.fixture
+def hub(home, monkeypatch):
+    with StandInHub() as stand_in:
+        monkeypatch.setenv("HF_ENDPOINT", stand_in.origin)
+        yield stand_in
+        if stand_in.pause:
+            stand_in.pause.release()
 
 
 @pytest.fixture
