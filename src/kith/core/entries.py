@@ -45,6 +45,7 @@ class Message(BaseEntry):
 class Usage(Shape):
     input: int = 0
     output: int = 0
+    cached: int = Field(default=0, description="How much of the input was already computed.")
 
 
 class Reply(BaseEntry):

@@ -17,7 +17,7 @@ from kith.core.prompt import Prompt, Speech
 from kith.core.sequences import shared_start
 from kith.models import openai_chat, probe
 from kith.models.catalogue import row_for
-from kith.models.errors import Unreachable
+from kith.models.errors import CutOff
 from kith.models.model import Abilities, Endpoint, Stream
 from kith.models.settings import ModelEntry
 from kith.models.weights import check_gguf
@@ -65,19 +65,23 @@ class Engine:
             return self.can
 
     async def stream(self, prefix: Prefix, prompt: Prompt) -> Stream:
-        for last_try in (False, True):
+        """If the process dies before the first word, a new one gets the request, once."""
+        may_repeat = True
+        while True:
             try:
                 async with (
                     self._open(prefix) as endpoint,
                     aclosing(openai_chat.stream(endpoint, prompt)) as items,
                 ):
                     async for item in items:
+                        may_repeat = False
                         yield item
                 return
-            except Unreachable:  # it died a moment ago, too recently for its exit to be noticed
+            except CutOff:
                 await self.worker.stop()
-                if last_try:
+                if not may_repeat:
                     raise
+                may_repeat = False
 
     @asynccontextmanager
     async def _open(self, prefix: Prefix) -> AsyncIterator[Endpoint]:

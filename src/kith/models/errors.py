@@ -11,7 +11,11 @@ class ModelFailed(Unavailable):
     code = "model_failed"
 
 
-class Unreachable(ModelFailed):
+class CutOff(ModelFailed):
+    """The connection was lost."""
+
+
+class Unreachable(CutOff):
     """No connection was made, so nothing was sent."""
 
     code = "model_unreachable"

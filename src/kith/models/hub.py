@@ -20,6 +20,7 @@ from kith.store.vault import Secret
 
 DOWNLOAD = Purpose("download a model", chosen=True)
 TRIES = 3
+RETRY_SECONDS = 1
 
 
 class DownloadFailed(Unavailable):
@@ -76,7 +77,7 @@ class Hub:
         for attempt in range(TRIES):
             if _size(partial) >= file.size:
                 break
-            await asyncio.sleep(attempt)
+            await asyncio.sleep(attempt * RETRY_SECONDS)
             try:
                 await self._continue(repository, file, partial, on_size)
             except httpx2.HTTPError as error:

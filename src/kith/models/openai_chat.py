@@ -10,7 +10,7 @@ import httpx2
 from pydantic_core import from_json, to_json
 
 from kith.core.prompt import Prompt
-from kith.models.errors import ModelFailed, NoTools, Overflow, Unreachable, WrongKey
+from kith.models.errors import CutOff, ModelFailed, NoTools, Overflow, Unreachable, WrongKey
 from kith.models.model import Endpoint, Stream
 from kith.models.openai_reader import Reader, error_text
 
@@ -115,7 +115,7 @@ def connection_failure(endpoint: Endpoint, error: httpx2.HTTPError) -> ModelFail
             f"{endpoint.title} cannot be reached ({cause}). "
             "Start its server or check the address, or pick another model."
         )
-    return ModelFailed(f"{endpoint.title} was cut off before it finished ({cause}). Try again.")
+    return CutOff(f"{endpoint.title} was cut off before it finished ({cause}). Try again.")
 
 
 def refusal(endpoint: Endpoint, status: int, body: str) -> ModelFailed:

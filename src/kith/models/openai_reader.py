@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pydantic import JsonValue, ValidationError
+from pydantic import AliasPath, Field, JsonValue, ValidationError
 from pydantic_core import to_json
 
 from kith.core.entries import Call, Usage
 from kith.core.prompt import Finish, Words
 from kith.core.shape import Shape
-from kith.models.errors import ModelFailed
+from kith.models.errors import CutOff, ModelFailed
 from kith.models.reasoning import ReasoningSplitter
 
 MOST_CHARACTERS = 1_000_000
@@ -48,6 +48,9 @@ class _Choice(Shape):
 class _Usage(Shape):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    cached: int | None = Field(
+        default=None, validation_alias=AliasPath("prompt_tokens_details", "cached_tokens")
+    )
 
 
 class _Chunk(Shape):
@@ -89,7 +92,11 @@ class Reader:
         if chunk.error:
             raise ModelFailed(f"{self._title} failed: {error_text(chunk.error):.400}. Try again.")
         if usage := chunk.usage:
-            self._usage = Usage(input=usage.prompt_tokens or 0, output=usage.completion_tokens or 0)
+            self._usage = Usage(
+                input=usage.prompt_tokens or 0,
+                output=usage.completion_tokens or 0,
+                cached=usage.cached or 0,
+            )
         for choice in (chunk.choices or [])[:1]:
             if delta := choice.delta or choice.message:
                 yield from self._take(delta)
@@ -98,7 +105,7 @@ class Reader:
 
     def finish(self) -> Iterator[Words | Finish]:
         if not self.complete:
-            raise ModelFailed(f"{self._title} was cut off before it finished. Try again.")
+            raise CutOff(f"{self._title} was cut off before it finished. Try again.")
         yield from self._splitter.finish()
         calls = (Call(id=c.id, name=c.name, arguments=c.arguments) for c in self._calls)
         yield Finish(tuple(calls), self._usage, self._too_long)

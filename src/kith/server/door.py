@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kith.accounts.keys import Key, Keys
 from kith.core.errors import KithError, NotAllowed, NotSignedIn, Unexpected
-from kith.server.errors import refuse
+from kith.server.errors import LARGEST_BODY, BodyTooLarge, refuse
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 POLICY = (
@@ -74,6 +74,8 @@ class Door:
         path: str = request.scope["path"]
         is_api = path.startswith(("/api/", "/v1/", "/mcp"))
         self._check_origin(request, is_api)
+        if int(request.headers.get("content-length", 0)) > LARGEST_BODY:
+            raise BodyTooLarge
 
         request.state.key = key = await self._key(request)
         if path in _PUBLIC or path.startswith("/signin/"):

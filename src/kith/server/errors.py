@@ -6,10 +6,15 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from kith.core.errors import KithError
+from kith.core.errors import KithError, TooLarge
 from kith.core.shape import Shape
 
 LARGEST_BODY = 32_000_000
+
+
+class BodyTooLarge(TooLarge):
+    def __init__(self) -> None:
+        super().__init__(f"The request is larger than {LARGEST_BODY // 1_000_000} MB. Send less.")
 
 
 class Fault(Shape):
@@ -45,8 +50,7 @@ async def on_error(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     status = HTTPStatus(error.status_code)
     if status == 413:
-        text = f"The request is larger than {LARGEST_BODY // 1_000_000} MB. Send less."
-        return failure(status, "too_large", text)
+        return refuse(BodyTooLarge())
     text = f"{status.phrase}: {request.method} {request.url.path:.200}. See /api/openapi.json."
     response = failure(status, status.name.lower(), text)
     response.headers.update(error.headers or {})

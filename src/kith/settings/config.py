@@ -65,10 +65,11 @@ class Config:
             self.get(setting)
         return list(_unknown(self._current()[0], "", {setting.key for setting in declared}))
 
+    def is_chosen(self, setting: Setting[T]) -> bool:
+        return _stored(self._current()[0], setting.key) is not None
+
     def _read(self, setting: Setting[T], table: dict[str, Any]) -> T:
-        raw: object = table
-        for part in setting.key.split("."):
-            raw = raw.get(part) if isinstance(raw, dict) else None
+        raw = _stored(table, setting.key)
         if raw is None and not setting.check:
             return setting.default
         try:
@@ -118,6 +119,13 @@ class Config:
                 table[name] = value
             replace_file(self.home.config.resolve(), tomlkit.dumps(document).encode())
             self._loaded = None
+
+
+def _stored(table: dict[str, Any], key: str) -> object:
+    found: object = table
+    for part in key.split("."):
+        found = found.get(part) if isinstance(found, dict) else None
+    return found
 
 
 def _unknown(table: dict[str, Any], prefix: str, known: set[str]) -> Iterator[str]:

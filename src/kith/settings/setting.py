@@ -41,6 +41,8 @@ class Setting(Generic[T]):
 
     def parse(self, raw: object, home: Home) -> T:
         """Raises ValueError with what the value should have been."""
+        if isinstance(raw, bool) and self.kind == "number":
+            raise ValueError("It should be a whole number")
         if isinstance(raw, str):
             raw = raw.strip()
             if self.kind == "list":

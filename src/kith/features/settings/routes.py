@@ -34,6 +34,7 @@ class SettingRow(Shape):
     choices: list[SettingChoice]
     value: Value
     default: Value
+    chosen: bool = Field(description="False while it is left at its default.")
     folder: bool
     restart: bool = Field(description="Whether a change counts only from the next start.")
     problem: str | None = Field(description="What is wrong with the stored value, if anything.")
@@ -67,6 +68,7 @@ def _row(setting: Setting[Any], config: Config) -> SettingRow:
         choices=[SettingChoice(value=value, label=text) for value, text in setting.choices.items()],
         value=setting.default if problem else config.get(setting),
         default=setting.default,
+        chosen=config.is_chosen(setting),
         folder=setting.folder,
         restart=setting.restart,
         problem=problem,

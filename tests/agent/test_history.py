@@ -1,0 +1,98 @@
+"""Whatever the record holds, the history is valid and fits."""
+
+import json
+from itertools import pairwise
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kith.agent.history import fit
+from kith.core.entries import Call, Message, Notice, Reply, Step
+from kith.core.prompt import Prompt, ToolSpec
+from kith.core.tokens import estimate
+from kith.models.openai_chat import request_body
+from tests.harness.model import DEFAULT_REPLY
+
+texts = st.sampled_from(["", "a few words", "many words " * 300, "漢字" * 4000])
+steps = st.tuples(
+    st.sampled_from(["done", "failed", "denied", "refused", "pending", "waiting", "running"]),
+    st.sampled_from(['{"path": "a"}', '{"cut', "", "null", json.dumps({"text": "x " * 9000})]),
+    texts,
+)
+replies = st.tuples(texts, st.sampled_from(["done", "cut", "stopped"]), st.lists(steps, max_size=3))
+
+
+def record_of(turns):
+    entries = []
+    for rounds in turns:
+        turn = len(entries) + 1
+
+        def add(kind, turn=turn, **fields):
+            entries.append(kind(id=len(entries) + 1, conversation="c", turn=turn, **fields))
+            return len(entries)
+
+        add(Message, text=f"question {turn}")
+        for text, state, made in rounds:
+            reply = add(Reply, text=text, state="done" if made else state)
+            for status, arguments, output in made:
+                call = Call(id=str(len(entries)), name="read_file", arguments=arguments)
+                fields = {"origin": "model", "tool": "read_file", "title": "Read", "call": call}
+                add(Step, reply=reply, status=status, output=output, **fields)
+            add(Notice, text="for the person only")
+    return entries
+
+
+@given(st.lists(st.lists(replies, max_size=3), min_size=1, max_size=4), st.booleans(), st.data())
+def test_every_cut_of_the_record_gives_a_valid_request_that_fits(turns, with_tools, data):
+    entries = record_of(turns)
+    entries = entries[: data.draw(st.integers(1, len(entries)))]
+    prefix = Prompt("rules", (ToolSpec("read_file", "Read.", {}),) if with_tools else ())
+    _, *messages = request_body(fit(prefix, entries, 4096).prompt)["messages"]
+
+    assert messages[0]["role"] == "user"
+    assert f"question {entries[-1].turn}" in str(messages)
+    assert "for the person only" not in str(messages)
+    roles = [message["role"] for message in messages]
+    assert all(a != b or a == "tool" for a, b in pairwise(roles))
+    assert ("tool", "user") not in pairwise(roles)
+
+    unanswered, size = [], 0
+    for message in messages:
+        if message["role"] == "tool":
+            assert message["tool_call_id"] == unanswered.pop(0)
+        else:
+            assert not unanswered
+        size += estimate(message["content"] or "")
+        for call in message.get("tool_calls", ()):
+            unanswered.append(call["id"])
+            size += estimate(call["function"]["arguments"])
+            assert isinstance(json.loads(call["function"]["arguments"]), dict)
+    assert not unanswered
+    assert size <= 3072
+
+
+def test_a_long_conversation_fits_a_small_window_and_seldom_breaks_its_prefix(kith, model):
+    kith.use(model, window=4096)
+    conversation = None
+    for number in range(60):
+        conversation = kith.ask(f"number {number} " + "and so on " * 40, conversation).conversation
+
+    sent = [request["messages"] for request in model.requests]
+    assert max(len(json.dumps(messages)) for messages in sent) < 4096 * 4
+    assert 1 <= sum(a[1] != b[1] for a, b in pairwise(sent)) <= 8
+    assert "number 0 " not in model.last_prompt
+
+    kith.use(model, "large")
+    kith.ask("and with more room?", conversation)
+    assert "number 0 " in model.last_prompt
+
+
+def test_a_message_too_long_for_the_model_is_kept_and_costs_no_history(kith, model):
+    kith.use(model, window=4096)
+    conversation = kith.ask("my name is Jo").conversation
+    told = kith.ask("long " * 8000, conversation)
+
+    assert "4,096 tokens" in told.error["text"]
+    assert len(kith.entries(conversation)[2]["text"]) == 39_999
+    assert kith.ask("who am I?", conversation).text == DEFAULT_REPLY
+    assert "my name is Jo" in model.last_prompt

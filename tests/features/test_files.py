@@ -1,0 +1,109 @@
+"""Reading, writing and attaching files."""
+
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kith.features.files.changes import diff_for
+from kith.features.files.pages import page_of
+from tests.harness.model import call
+
+LETTER = "Chère Zoé,\nLe café où nous étions a fermé. À très bientôt, et bonne année!\n"
+
+
+def step_for(kith, model, tool, **arguments):
+    model.say(call(tool, **arguments))
+    return kith.ask("go", answers=["once"]).steps[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_file_reads_the_same_however_it_was_saved(kith, model, home, encoding, ending):
+    home.write("letter.txt", LETTER.replace("\n", ending).encode(encoding))
+    assert step_for(kith, model, "read_file", path="letter.txt")["output"] == LETTER.strip()
+
+
+@pytest.mark.parametrize(
+    ("name", "says"),
+    [
+        ("photo.png", "not a text file"),
+        ("folder", "It holds: inner.txt"),
+        ("pipe", "not an ordinary file"),
+        ("huge.log", "larger than 20 MB"),
+        ("x" * 300, "too long"),
+    ],
+)
+def test_what_cannot_be_read_says_why(kith, model, home, name, says):
+    home.write("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4)
+    home.write("folder/inner.txt", "")
+    os.mkfifo(home.workspace / "pipe")
+    os.truncate(home.write("huge.log", ""), 20_000_001)
+
+    step = step_for(kith, model, "read_file", path=name)
+    assert (step["status"], says in step["output"]) == ("failed", True)
+
+
+def test_pages_hold_every_line_once():
+    lines, seen = [f"line {number}" for number in range(1, 500)], []
+    while len(seen) < len(lines):
+        page = page_of("\n".join(lines), len(seen) + 1, 200).splitlines()
+        seen += [line for line in page if not line.startswith("[")]
+        assert len(seen) == len(lines) or page[-1].endswith(f"Read on from line {len(seen) + 1}.]")
+    assert seen == lines
+
+
+def test_a_write_keeps_the_files_permissions_and_line_endings(kith, model, home):
+    file = home.write("run.bat", "one\r\ntwo\r\n")
+    file.chmod(0o750)
+    step = step_for(kith, model, "write_file", path="run.bat", content="one\nthree\n")
+
+    assert step["card"]["lines"][1:] == [" one", "-two", "+three"]
+    assert (file.read_bytes(), file.stat().st_mode & 0o777) == (b"one\r\nthree\r\n", 0o750)
+    assert list(home.workspace.iterdir()) == [file]
+
+
+def test_a_file_that_cannot_be_shown_is_never_replaced(kith, model, home):
+    file = home.write("photo.png", bytes(range(256)))
+    assert step_for(kith, model, "write_file", path="photo.png", content="x")["status"] == "failed"
+    assert file.read_bytes() == bytes(range(256))
+
+
+lines = st.lists(st.sampled_from(["a", "b", "", "-- c", "+d", "@@"]), max_size=25)
+
+
+@given(lines, lines)
+def test_applying_the_diff_to_the_old_file_gives_the_new(tmp_path_factory, old, new):
+    file = tmp_path_factory.getbasetemp() / "diffed.txt"
+    file.write_text("".join(f"{line}\n" for line in ["plain words first", *old]))
+    old, new = ["plain words first", *old], ["plain words first", *new]
+
+    result, position = [], 0
+    for line in diff_for(file, "diffed.txt", "".join(f"{line}\n" for line in new)).lines:
+        if line[0] == "@":
+            start = int(line.split()[1][1:]) - 1
+            result, position = result + old[position:start], start
+            continue
+        if line[0] != "+":
+            assert old[position] == line[1:]
+            position += 1
+        result += [] if line[0] == "-" else [line[1:]]
+    assert result + old[position:] == new
+
+
+def test_the_picker_lists_matching_files_but_no_denied_one(kith, home):
+    for name in ("trips/Lisbon.md", "lisbon.key", ".git/lisbon", "other.txt"):
+        home.write(name, "words")
+    assert kith.get("/api/files", q="LISB") == [{"path": "trips/Lisbon.md", "bytes": 5}]
+
+
+def test_an_upload_stays_in_its_folder_and_replaces_nothing(kith, home):
+    def upload(name, content):
+        return kith.http.post("/api/files", params={"name": name}, content=content)
+
+    paths = [upload("../../a.txt", text).json()["path"] for text in ("one", "two", "one")]
+    assert paths == ["attachments/a.txt", "attachments/a-2.txt", "attachments/a.txt"]
+    assert (home.workspace / paths[0]).read_text() == "one"
+    assert upload(".env", "KEY=1").status_code == 403
+    assert upload("photo.png", bytes(range(256))).status_code == 400

@@ -1,0 +1,91 @@
+"""The embedded engine, with the real starter model."""
+
+import psutil
+import pytest
+
+from tests.harness.kith import eventually, http_client
+
+QUESTION = "What is the capital of France?"
+
+
+def engine_of(kith):
+    [engine] = psutil.Process(kith.process.pid).children()
+    return engine
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_kith_ask_gets_a_real_answer_from_an_attached_file(starter, home):
+    home.write("lease.txt", "Flat lease\nThe lease ends on 31 March 2028.\nRent is 950 a month.\n")
+    assert "March" in home.json("ask", "When does the lease end? @lease.txt")["text"]
+
+
+def test_the_engine_is_private_restarts_when_killed_and_dies_with_the_server(starter, home):
+    with home.process() as kith:
+        assert "Paris" in kith.ask(QUESTION).text
+        row = kith.get("/api/models")["models"][0]
+        assert (row["tools"], row["window"]) == (False, 8192)
+
+        engine = engine_of(kith)
+        [port] = [c.laddr for c in engine.net_connections() if c.status == psutil.CONN_LISTEN]
+        assert port.ip == "127.0.0.1"
+        with http_client(f"http://127.0.0.1:{port.port}") as stranger:
+            assert stranger.post("/v1/chat/completions", json={}).status_code == 401
+
+        engine.kill()
+        assert "Paris" in kith.ask(QUESTION).text
+
+        engine = engine_of(kith)
+        kith.process.kill()
+        eventually(lambda: is_gone(engine))
+
+
+def test_the_prefix_is_restored_after_a_restart_and_holds_nothing_else(starter, home):
+    home.json("ask", f"{QUESTION} Answer in one word.")
+    [state] = (home.path / "engine").glob("prefix-*")
+    saved = state.stat()
+
+    with home.running() as kith:
+        usage = kith.ask("Say hello.").entries("reply")[0]["usage"]
+    assert 0 < usage["input"] - usage["cached"] < 50 < usage["cached"]
+    assert (state.stat().st_mtime_ns, state.stat().st_size) == (saved.st_mtime_ns, saved.st_size)
+
+    state.unlink()
+    with home.running() as kith:
+        kith.call("POST", "/api/models/warm")
+    assert state.stat().st_size == saved.st_size, "the same size with no conversation at all"
+
+
+def test_an_idle_engine_gives_its_memory_back(starter, home):
+    home.json("config", "set", "model.idle", 1)
+    with home.process() as kith:
+        kith.call("POST", "/api/models/warm")
+        eventually(lambda: not psutil.Process(kith.process.pid).children())
+        assert "Paris" in kith.ask(QUESTION).text
+
+
+@pytest.fixture
+def hollow_model(home):
+    file = home.write("hollow.gguf", b"GGUF" + bytes(100))
+    home.json("model", "get", file)
+    return file
+
+
+def test_a_missing_system_library_is_named_with_its_package(hollow_model, home, monkeypatch):
+    message = "libgomp.so.1: cannot open shared object file: No such file or directory"
+    shadow = home.write("shadow/xllamacpp.py", f"raise ImportError({message!r})")
+    monkeypatch.setenv("PYTHONPATH", str(shadow.parent))
+
+    assert "apt install libgomp1" in home.run("ask", "hi").stderr
+    assert "apt install libgomp1" in home.run("doctor").stdout
+
+
+def test_a_damaged_or_missing_model_file_is_named(hollow_model, home):
+    assert "may be damaged" in home.run("ask", "hi").stderr
+    hollow_model.unlink()
+    assert "hollow.gguf cannot be opened" in home.run("ask", "hi").stderr

@@ -1,0 +1,74 @@
+"""Addresses, and what real servers say of their models."""
+
+import os
+import shutil
+import subprocess
+from contextlib import suppress
+
+import httpx2
+import pytest
+
+from kith.core.errors import KithError
+from kith.models.probe import base_url
+from kith.net.listen import listen
+from tests.harness.kith import eventually, http_client
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        ("localhost:8080", "http://localhost:8080/v1"),
+        (" http://127.0.0.1:8080/v1/ ", "http://127.0.0.1:8080/v1"),
+        ("HTTPS://Models.example/api/v1/chat/completions", "https://models.example/api/v1"),
+        ("models.example/v1", "https://models.example/v1"),
+        ("http://[::1]:8080", "http://[::1]:8080/v1"),
+    ],
+)
+def test_an_address_is_read_as_people_paste_it(typed, url):
+    assert base_url(typed) == url
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["ftp://a.example", "http://", "two words", "a:port", "a:70000", "https://me:key@a.example"],
+)
+def test_what_is_no_address_is_refused(typed):
+    with pytest.raises(KithError) as failure:
+        base_url(typed)
+    assert "me:key" not in str(failure.value)
+
+
+@pytest.fixture
+def ollama(starter, tmp_path, monkeypatch):
+    if not shutil.which("ollama"):
+        pytest.skip("needs the ollama server on PATH")
+    with listen("127.0.0.1", 0) as free:
+        url = f"http://127.0.0.1:{free.getsockname()[1]}"
+    monkeypatch.setenv("OLLAMA_HOST", url)
+    (tmp_path / "Modelfile").write_text(f"FROM {starter}\nPARAMETER num_ctx 2048\n")
+
+    def answers():
+        with suppress(httpx2.HTTPError), http_client(url) as http:
+            return http.get("/").is_success
+
+    env = os.environ | {"OLLAMA_MODELS": str(tmp_path / "ollama"), "OLLAMA_NO_CLOUD": "1"}
+    with subprocess.Popen(["ollama", "serve"], env=env, stderr=subprocess.DEVNULL) as server:
+        try:
+            eventually(answers)
+            subprocess.run(["ollama", "create", "tiny"], cwd=tmp_path, check=True)
+            yield url
+        finally:
+            server.terminate()
+
+
+def test_a_real_ollama_is_found_and_its_model_is_sent_no_tools(ollama, home):
+    with home.running() as kith:
+        found = kith.get("/api/models/offer")["ollama"]
+        assert found == {"url": f"{ollama}/v1", "models": ["tiny:latest"]}
+        kith.call("POST", "/api/models", {"name": "tiny", "url": ollama, "model": "tiny:latest"})
+
+        trial = kith.call("POST", "/api/models/tiny/test")
+        assert (trial["tools"], trial["window"]) == (False, 2048)
+        kith.call("POST", "/api/models/tiny/use")
+        told = kith.ask("What is the capital of France? Answer in one word.")
+        assert (told.outcome, bool(told.text)) == ("done", True)
