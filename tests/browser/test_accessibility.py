@@ -13,7 +13,7 @@ AUDIT = """async () => {
         document.documentElement.dataset.theme = theme;
         const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
         for (const { id, nodes } of violations)
-            found.push(...nodes.map((node) => `${theme} ${id}: ${node.html} ${node.failureSummary}`));
+            found.push(...nodes.map((at) => `${theme} ${id}: ${at.html} ${at.failureSummary}`));
     }
     return found;
 }"""

@@ -1,10 +1,11 @@
 """The first run, and choosing models."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import button, field, link, messages, replies, row, send
-from tests.harness.local_server import LocalServer
 from tests.harness.model import DEFAULT_REPLY, Pause
 
 
@@ -45,27 +46,56 @@ def test_a_first_message_is_answered_once_a_server_is_added(fresh, sign_in, mode
     assert model.seen[-1].headers["Authorization"] == "Bearer sk-of-this-test"
 
 
-def test_a_download_can_be_cancelled_and_a_failed_one_says_why(home, sign_in, monkeypatch):
-    pause = Pause()
+def test_a_download_shows_progress_and_can_be_cancelled(home, hub, sign_in):
+    hub.publish("someone/tiny", {"tiny.gguf": b"GGUF".ljust(8_000_000)})
+    hub.pause = Pause()
+    with home.running() as kith:
+        page = sign_in(kith)
+        button(page, "Other sizes").click()
+        button(page, "Another model").click()
+        field(page, "Repository or file").fill("someone/tiny")
+        button(page, "Get model").click()
 
-    def slow_then_refusing(exchange):
-        pause.hold()
-        exchange.answer({}, 403)
+        expect(page.get_by_role("progressbar")).to_have_attribute("max", "8000000")
+        expect(page.get_by_text("of 8 MB")).to_be_visible()
+        button(page, "Cancel").click()
 
-    with LocalServer(slow_then_refusing) as hub:
-        monkeypatch.setenv("HF_ENDPOINT", hub.origin)
-        with home.running() as kith:
-            page = sign_in(kith)
-            download = page.get_by_role("button", name="Download")
+        expect(page.get_by_text("Fits this computer")).to_be_visible()
+        assert kith.get("/api/models")["fetching"] is None
 
-            download.click()
-            button(page, "Cancel").click()
-            expect(download).to_be_visible()
-            assert kith.get("/api/models")["fetching"] is None
 
-            pause.release()
-            download.click()
-            expect(page.get_by_role("alert")).to_contain_text("refused")
+def test_a_refused_download_says_why_until_that_is_dismissed(home, hub, sign_in):
+    with home.running() as kith:
+        page = sign_in(kith)
+
+        page.get_by_role("button", name="Download").click()
+
+        expect(page.get_by_role("alert")).to_contain_text("refused")
+        button(page, "Dismiss").click()
+        expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_model_of_a_running_ollama_is_added_with_one_click(home, model, sign_in, monkeypatch):
+    model.listing = {"id": "team/llama3.2:3b"}
+    monkeypatch.setenv("OLLAMA_HOST", model.origin)
+    with home.running() as kith:
+        page = sign_in(kith)
+
+        button(page, "team/llama3.2:3b").click()
+
+        expect(link(page, "On this computer")).to_be_visible()
+        [added] = kith.get("/api/models")["models"]
+        assert (added["name"], added["model"]) == ("llama3.2-3b", "team/llama3.2:3b")
+
+
+def test_the_real_starter_replies_and_is_said_to_have_no_tools(home, starter, sign_in):
+    with home.running() as kith:
+        page = sign_in(kith)
+        expect(page.get_by_text("can't use tools")).to_be_visible()
+
+        send(page, "Say hello.")
+
+        expect(replies(page)).to_contain_text(re.compile(r"\w"), timeout=120_000)
 
 
 def test_a_model_is_tested_put_to_use_and_removed(kith, page, model):

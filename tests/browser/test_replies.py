@@ -51,7 +51,7 @@ def test_hostile_markdown_stays_text_and_loads_nothing(page, model):
         assert tracker.seen == []
 
 
-def test_reasoning_shows_only_in_the_details(page, model):
+def test_a_bare_number_is_a_reply_and_its_reasoning_shows_only_in_the_details(page, model):
     model.say("<think>Six sevens.</think>", "42.")
 
     send(page, "Six times seven?")

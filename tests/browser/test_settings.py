@@ -27,6 +27,16 @@ def test_a_setting_saves_by_itself_and_undo_puts_it_back(kith, page):
     assert stored(kith, "name") == "Sam"
 
 
+def test_undoing_a_first_choice_of_zone_goes_back_to_following_the_computer(kith, page):
+    page.goto("/settings/general")
+    field(page, "Time zone").select_option("Asia/Tokyo")
+
+    button(page, "Undo").click()
+
+    expect(field(page, "Time zone")).to_have_value("")
+    eventually(lambda: not kith.get("/api/settings/timezone")["chosen"])
+
+
 def test_each_kind_of_setting_saves_what_its_control_shows(kith, page):
     page.goto("/settings/general")
 

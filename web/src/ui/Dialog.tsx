@@ -31,6 +31,8 @@ export function Dialog({ title, bare, onClose, children }: Props) {
           className={css.dialog}
           data-bare={bare}
           aria-describedby={undefined}
+          // A stray click must not throw away a half-filled form, or a key that shows only once.
+          onInteractOutside={(event) => bare || event.preventDefault()}
           onCloseAutoFocus={returnFocus}
         >
           <Radix.Title className={bare ? "unseen" : css.title}>{title}</Radix.Title>

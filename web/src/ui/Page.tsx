@@ -22,10 +22,16 @@ export function Column({ children }: { children: ReactNode }) {
   );
 }
 
-export function Page({ title, children }: { title: string; children: ReactNode }) {
+interface PageProps {
+  title: string;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function Page({ title, actions, children }: PageProps) {
   return (
     <>
-      <PageBar title={title} />
+      <PageBar title={title}>{actions}</PageBar>
       <Column>{children}</Column>
     </>
   );

@@ -8,11 +8,13 @@ function amount(value: number, unit: string, digits: number): string {
 export function size(bytes: number): string {
   if (bytes >= 1e9) return amount(bytes / 1e9, "gigabyte", 1);
   if (bytes >= 1e6) return amount(bytes / 1e6, "megabyte", 0);
-  return amount(Math.max(bytes / 1e3, 0.1), "kilobyte", 1);
+  if (bytes >= 1e3) return amount(bytes / 1e3, "kilobyte", 0);
+  return t("{{bytes}} B", { bytes });
 }
 
 export function duration(seconds: number): string {
-  const rounded = Math.max(seconds, 0.1).toLocaleString(undefined, { maximumFractionDigits: 1 });
+  if (seconds < 0.05) return t("under 0.1 s");
+  const rounded = seconds.toLocaleString(undefined, { maximumFractionDigits: 1 });
   return t("{{seconds}} s", { seconds: rounded });
 }
 

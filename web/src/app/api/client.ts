@@ -31,7 +31,7 @@ export const client = createClient<Paths>();
 client.use({
   async onResponse({ response }) {
     if (response.ok) return;
-    if (response.status === 401 && location.pathname !== "/signin") {
+    if (response.status === 401 && !location.pathname.startsWith("/signin")) {
       const next = location.pathname + location.search;
       location.assign(`/signin?${new URLSearchParams({ next })}`);
     }

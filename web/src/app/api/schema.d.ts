@@ -1388,6 +1388,11 @@ export interface components {
             value: boolean | number | string | string[];
             /** Default */
             default: boolean | number | string | string[];
+            /**
+             * Chosen
+             * @description False while it is left at its default.
+             */
+            chosen: boolean;
             /** Folder */
             folder: boolean;
             /**
@@ -1602,6 +1607,12 @@ export interface components {
              * @default 0
              */
             output: number;
+            /**
+             * Cached
+             * @description How much of the input was already computed.
+             * @default 0
+             */
+            cached: number;
         };
         /** Wanted */
         Wanted: {

@@ -69,11 +69,7 @@ function KeyRow({ token }: { token: Schemas["TokenRow"] }) {
   const reach = token.owner ? t("Speaks as you") : tools.join(", ") || t("Chat only");
 
   return (
-    <Row
-      icon={KeyRound}
-      title={token.name}
-      about={facts(reach, t("Made {{when}}", { when: when(token.created) }))}
-    >
+    <Row icon={KeyRound} title={token.name} about={facts(reach, when(token.created))}>
       <Button look="quiet" onClick={() => setRevoking(true)}>
         {t("Revoke")}
       </Button>

@@ -1,5 +1,5 @@
 // The card on which Kith asks before it acts.
-import { FilePen, Globe, Info, ShieldQuestion } from "lucide-react";
+import { FilePen, Info, ShieldQuestion } from "lucide-react";
 import { useEffect, useId, useState } from "react";
 import { api } from "@/app/api";
 import { Button } from "@/ui/Button";
@@ -31,7 +31,7 @@ export function ApprovalCard({ step }: { step: Step }) {
       </div>
       {card ? <DiffView diff={card} /> : <Arguments values={step.arguments} />}
       <p className={css.reason}>
-        {approval.sources.length > 0 ? <Globe aria-hidden /> : <Info aria-hidden />}
+        <Info aria-hidden />
         {approval.reason}
       </p>
       <div className={`cluster ${css.answers}`}>

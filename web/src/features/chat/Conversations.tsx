@@ -1,5 +1,6 @@
 // The list of conversations: the newest in the sidebar, and all of them on a page.
 import { useInfiniteQuery } from "@tanstack/react-query";
+import { SquarePen } from "lucide-react";
 import { Link } from "wouter";
 import { client } from "@/app/api";
 import { Button } from "@/ui/Button";
@@ -51,7 +52,15 @@ export function Recent() {
 export function ConversationsPage() {
   const query = useConversations();
   return (
-    <Page title={t("Conversations")}>
+    <Page
+      title={t("Conversations")}
+      actions={
+        <Link href="/" className="button quiet">
+          <SquarePen aria-hidden />
+          {t("New")}
+        </Link>
+      }
+    >
       <Loaded query={query}>
         {(conversations) =>
           conversations.length === 0 ? (

@@ -1,6 +1,6 @@
 // The quiet line under a turn, the details that it opens, and steps that did not go through.
 import { Ban, Check, ChevronRight, CircleAlert, Clock, type LucideIcon } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { CopyButton } from "@/ui/CopyButton";
 import { duration, facts } from "@/ui/format";
 import { Spinner } from "@/ui/States";
@@ -44,6 +44,14 @@ export function Setback({ step }: { step: Step }) {
 
 export function StepLine({ entries, running }: { entries: Entry[]; running: boolean }) {
   const [open, setOpen] = useState(false);
+  const summary = useRef<HTMLElement>(null);
+
+  // After the next frame, by when the list has followed its own end and may have hidden the top.
+  useEffect(() => {
+    const reveal = () => summary.current?.scrollIntoView({ block: "nearest" });
+    if (open) requestAnimationFrame(() => setTimeout(reveal));
+  }, [open]);
+
   const replies = entries.filter((entry) => entry.kind === "reply");
   const steps = entries.filter((entry) => entry.kind === "step");
   const quiet = steps.filter(({ status }) => status !== "waiting" && !STATUSES[status].setback);
@@ -51,12 +59,13 @@ export function StepLine({ entries, running }: { entries: Entry[]; running: bool
   const thought = replies.some((reply) => reply.reasoning);
   if (!quiet.length && !thought && (running || !(said.length || steps.length))) return null;
 
-  const timed = ({ title, seconds }: Step) => (seconds ? `${title} ${duration(seconds)}` : title);
+  const timed = ({ title, seconds }: Step) =>
+    seconds && seconds >= 0.05 ? `${title} ${duration(seconds)}` : title;
   const unfinished = quiet.find((step) => step.status !== "done");
   return (
     <div className={css.line}>
       <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>
+        <summary ref={summary}>
           {quiet.length > 0 && <StatusIcon status={unfinished?.status ?? "done"} />}
           <span className="one-line">{facts(...quiet.map(timed)) || t("Details")}</span>
           <ChevronRight className={css.chevron} aria-hidden />

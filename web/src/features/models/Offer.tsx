@@ -4,7 +4,7 @@ import { useState } from "react";
 import { api, type Schemas } from "@/app/api";
 import { Button } from "@/ui/Button";
 import { Row, Tag } from "@/ui/Card";
-import { facts, size } from "@/ui/format";
+import { size } from "@/ui/format";
 import { Loaded, Problem, Wait } from "@/ui/States";
 import { t } from "@/ui/text";
 import { AddFile, AddServer, useAddModel } from "./AddDialogs";
@@ -86,9 +86,10 @@ function Downloadable({ choice, first }: { choice: Schemas["Offered"]; first?: b
         <>
           {choice.label}
           {choice.recommended && <Tag>{t("Fits this computer")}</Tag>}
+          {!choice.tools && <Tag>{t("No tools")}</Tag>}
         </>
       }
-      about={facts(choice.about, !choice.tools && t("No tools"))}
+      about={t(choice.about)}
     >
       <Button
         look={first && choice.recommended ? "primary" : undefined}

@@ -8,6 +8,7 @@ import { Confirm } from "@/ui/Dialog";
 import { duration, facts } from "@/ui/format";
 import { Loaded, Problem, Wait } from "@/ui/States";
 import { t } from "@/ui/text";
+import css from "./Models.module.css";
 import Offer from "./Offer";
 import { NO_TOOLS } from "./Status";
 import { type Model, placeOf, useModels } from "./useModels";
@@ -27,7 +28,7 @@ export default function ModelSettings() {
             </Section>
           )}
           <Section title={t("Add a model")}>
-            <Card>
+            <Card className={css.offer}>
               <Offer first={models.length === 0} />
             </Card>
           </Section>

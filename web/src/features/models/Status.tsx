@@ -37,6 +37,7 @@ export function ModelInUse() {
         {active?.label ?? t("Choose a model")}
         {active && <span className="hint">{placeOf(active)}</span>}
       </Link>
+      {active && <DownloadNote />}
       {active?.tools === false && <p className="hint">{NO_TOOLS}</p>}
     </Section>
   );
@@ -71,7 +72,7 @@ export function ModelWelcome({ about }: { about?: string }) {
     <Card tone="accent" className={css.welcome}>
       <div>
         <h2>{t("First, a model to think with")}</h2>
-        <p>{about ?? t("Download one once, and what you say never has to leave this computer.")}</p>
+        <p>{about ?? t("Download it once, and what you say never has to leave this computer.")}</p>
       </div>
       <Boundary waiting={<Loading />}>
         <Offer first />

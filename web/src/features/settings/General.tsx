@@ -1,13 +1,13 @@
 // The General section, drawn from the settings that the server declares.
 import { RotateCcw } from "lucide-react";
 import { useId } from "react";
-import { api, INLINE } from "@/app/api";
+import { api } from "@/app/api";
 import { IconButton } from "@/ui/Button";
 import { Row, Rows, Section } from "@/ui/Card";
 import { Loaded, Problem } from "@/ui/States";
-import { toast } from "@/ui/Toasts";
 import { t } from "@/ui/text";
 import { Control, type Setting } from "./Control";
+import { useSave } from "./useSave";
 
 export default function General() {
   return (
@@ -41,59 +41,40 @@ const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b)
 function SettingRow({ setting }: { setting: Setting }) {
   const id = useId();
   const title = t(setting.title);
-  const params = { path: { key: setting.key } };
-  const restore = api.useMutation("put", "/api/settings/{key}");
-  const reset = api.useMutation("delete", "/api/settings/{key}", {
-    onMutate: () => setting.value,
-    onSuccess: (_row, _request, before) => saved(before),
-  });
-  const save = api.useMutation("put", "/api/settings/{key}", {
-    ...INLINE,
-    onMutate: () => setting.value,
-    onSuccess: (_row, _request, before) => saved(before),
-  });
-
-  function saved(before: Setting["value"]) {
-    toast({
-      text: setting.restart
-        ? t("{{title}} saved. It applies when Kith next starts.", { title })
-        : t("{{title}} saved", { title }),
-      undo: () => restore.mutate({ params, body: { value: before } }),
-    });
-  }
-
-  function change(value: Setting["value"]) {
-    if (same(value, setting.value) && !setting.problem) save.reset();
-    else save.mutate({ params, body: { value } });
-  }
-
+  const { save, change } = useSave(setting);
   const problem = save.error?.message ?? setting.problem;
-  const typed = setting.kind !== "switch" && setting.kind !== "choice";
+  // A switch or a list of choices has its default one click away already.
+  const resettable = setting.chosen && ["text", "number", "list"].includes(setting.kind);
+  // The server fills in this computer's zone, which is not the same as having chosen it.
+  const stored = setting.kind === "timezone" && !setting.chosen ? setting.default : setting.value;
+
+  function enter(value: Setting["value"]) {
+    if (same(value, stored) && !setting.problem) save.reset();
+    else change(same(value, setting.default) ? undefined : value);
+  }
+
   return (
     <Row
       title={title}
       about={<span id={`${id}-about`}>{t(setting.description)}</span>}
       below={problem && <Problem id={`${id}-problem`} error={problem} />}
     >
-      {(setting.problem || (typed && !same(setting.value, setting.default))) && (
+      {(setting.problem || resettable) && (
         <IconButton
           icon={RotateCcw}
           label={t("Reset {{title}}", { title })}
-          onClick={() => {
-            save.reset();
-            reset.mutate({ params });
-          }}
+          onClick={() => change(undefined)}
         />
       )}
       <Control
         setting={setting}
-        value={save.isPending ? (save.variables.body.value as Setting["value"]) : setting.value}
+        value={save.isPending ? (save.variables ?? setting.default) : stored}
         aria={{
           "aria-label": title,
           "aria-describedby": `${id}-${problem ? "problem" : "about"}`,
           "aria-invalid": !!problem,
         }}
-        onChange={change}
+        onChange={enter}
       />
     </Row>
   );

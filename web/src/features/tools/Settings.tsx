@@ -19,7 +19,7 @@ export default function ToolSettings() {
     <>
       <p className="hint">
         {t(
-          "An allowed tool still follows the approval mode under General, so a change may ask first. Ask makes Kith ask every time, and Off keeps it from using the tool.",
+          "An allowed tool still follows “When Kith asks” under General, so a change may ask first. Ask makes Kith ask every time, and Off keeps it from using the tool.",
         )}
       </p>
       <Loaded query={api.useQuery("get", "/api/tools")}>

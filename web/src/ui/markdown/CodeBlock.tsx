@@ -10,13 +10,13 @@ const Highlighted = lazy(() => import("./Highlighted"));
 interface Props {
   code: string;
   language?: string;
-  /** What it is, where that is not its language. */
+  /** For text that is there to be copied: what it is. Its lines then wrap. */
   name?: string;
 }
 
 export function CodeBlock({ code, language, name }: Props) {
   return (
-    <div className={css.block}>
+    <div className={css.block} data-wrap={!!name}>
       <div className={css.head}>
         <span className="one-line">{name ?? (language || t("Text"))}</span>
         <CopyButton text={code} label={name ? t("Copy: {{name}}", { name }) : t("Copy code")} />

@@ -52,6 +52,8 @@ function draw(token: MarkedToken): ReactNode {
     case "br":
       return createElement(token.type);
     case "list": {
+      // An answer such as "42." would otherwise be a list with nothing in it.
+      if (/^\d+[.)]$/.test(token.raw.trim())) return <p>{token.raw.trim()}</p>;
       const items = each(token.items, draw);
       return token.ordered ? <ol start={Number(token.start)}>{items}</ol> : <ul>{items}</ul>;
     }
