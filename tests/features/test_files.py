@@ -10,7 +10,7 @@ from kith.features.files.changes import diff_for
 from kith.features.files.pages import page_of
 from tests.harness.model import call
 
-LETTER = "Chère Zoé,\nLe café où nous étions a fermé. À très bientôt, et bonne année!\n"
+LETTER = "Chère Zoé,\nLe café où nous étions a fermé. À très bientôt, 👨‍🎨 ✅\n"
 
 
 def step_for(kith, model, tool, **arguments):
@@ -18,7 +18,7 @@ def step_for(kith, model, tool, **arguments):
     return kith.ask("go", answers=["once"]).steps[0]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_a_file_reads_the_same_however_it_was_saved(kith, model, home, encoding, ending):
     home.write("letter.txt", LETTER.replace("\n", ending).encode(encoding))
@@ -29,6 +29,7 @@ def test_a_file_reads_the_same_however_it_was_saved(kith, model, home, encoding,
     ("name", "says"),
     [
         ("photo.png", "not a text file"),
+        ("excel.csv", "(see line 2). Save it as UTF-8"),
         ("folder", "It holds: inner.txt"),
         ("pipe", "not an ordinary file"),
         ("huge.log", "larger than 20 MB"),
@@ -37,6 +38,7 @@ def test_a_file_reads_the_same_however_it_was_saved(kith, model, home, encoding,
 )
 def test_what_cannot_be_read_says_why(kith, model, home, name, says):
     home.write("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4)
+    home.write("excel.csv", "item,cost\nrent,£950".encode("cp1252"))
     home.write("folder/inner.txt", "")
     os.mkfifo(home.workspace / "pipe")
     os.truncate(home.write("huge.log", ""), 20_000_001)
@@ -54,13 +56,16 @@ def test_pages_hold_every_line_once():
     assert seen == lines
 
 
-def test_a_write_keeps_the_files_permissions_and_line_endings(kith, model, home):
-    file = home.write("run.bat", "one\r\ntwo\r\n")
+def test_a_write_keeps_the_files_permissions_encoding_and_line_endings(kith, model, home):
+    file = home.write("run.bat", "\ufeffone\r\ntwo\r\n")
     file.chmod(0o750)
     step = step_for(kith, model, "write_file", path="run.bat", content="one\nthree\n")
 
     assert step["card"]["lines"][1:] == [" one", "-two", "+three"]
-    assert (file.read_bytes(), file.stat().st_mode & 0o777) == (b"one\r\nthree\r\n", 0o750)
+    assert (file.read_bytes(), file.stat().st_mode & 0o777) == (
+        "\ufeffone\r\nthree\r\n".encode(),
+        0o750,
+    )
     assert list(home.workspace.iterdir()) == [file]
 
 

@@ -1,11 +1,15 @@
 """The embedded engine, with the real starter model."""
 
+import subprocess
+import sys
+
 import psutil
 import pytest
 
 from tests.harness.kith import eventually, http_client
 
 QUESTION = "What is the capital of France?"
+BYTES_A_TOKEN = 30 * 2 * 192 * 2  # of computed state: layers, key and value, width, float16
 
 
 def engine_of(kith):
@@ -59,6 +63,24 @@ def test_the_prefix_is_restored_after_a_restart_and_holds_nothing_else(starter, 
     with home.running() as kith:
         kith.call("POST", "/api/models/warm")
     assert state.stat().st_size == saved.st_size, "the same size with no conversation at all"
+
+
+def test_a_model_whose_template_takes_tools_gets_them_in_its_kept_prefix(starter, home):
+    template = """
+        {%- for tool in tools or [] %}{{ tool | tojson }}{% endfor %}
+        {%- for message in messages %}<|im_start|>{{ message.role }}\n{{ message.content or "" }}
+        {%- for call in message.tool_calls or [] %}<tool_call>{"name": "{{ call.function.name }}",
+        "arguments": {{ call.function.arguments | tojson }}}</tool_call>{% endfor %}<|im_end|>
+        {% endfor %}{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"""
+    file = home.user / "with-tools.gguf"
+    rewrite = [sys.executable, "-m", "gguf.scripts.gguf_new_metadata", starter, file]
+    subprocess.run([*rewrite, "--chat-template", template], check=True, capture_output=True)
+    home.json("model", "get", file)
+
+    with home.running() as kith:
+        assert kith.call("POST", "/api/models/with-tools/test")["tools"] is True
+    [state] = (home.path / "engine").glob("prefix-*")
+    assert state.stat().st_size > 300 * BYTES_A_TOKEN, "the rules alone are under 150 tokens"
 
 
 def test_an_idle_engine_gives_its_memory_back(starter, home):

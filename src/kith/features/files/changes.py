@@ -2,6 +2,7 @@
 
 import difflib
 import os
+from json import detect_encoding
 from pathlib import Path
 
 from kith.core.entries import Diff
@@ -25,9 +26,10 @@ def write(path: Path, shown: str, content: str) -> Diff:
     if "\r\n" in (_current(path, shown) or "") and "\r" not in content:
         content = content.replace("\n", "\r\n")  # a model only ever sees \n
     try:
-        if path.exists() and not os.access(path, os.W_OK):
+        if not (diff.new_file or os.access(path, os.W_OK)):
             raise KithError(f"{shown} is read-only. Change that, or write to another file.")
-        replace_file(path, content.encode(), new_mode=0o666)
+        encoding = "utf-8" if diff.new_file else detect_encoding(path.read_bytes())
+        replace_file(path, content.encode(encoding), new_mode=0o666)
     except OSError as error:
         raise KithError(f"{shown:.200} cannot be written: {error.strerror}.") from error
     return diff

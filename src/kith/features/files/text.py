@@ -3,6 +3,7 @@
 import os
 import stat
 from itertools import islice
+from json import detect_encoding
 from pathlib import Path
 
 from kith.core.errors import KithError, NotFound, TooLarge
@@ -12,11 +13,20 @@ LARGEST = 20_000_000
 
 
 def decode(data: bytes, shown: str) -> str:
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data).best()
-    if best is None or "\0" in (text := str(best)) or data.startswith(b"%PDF-"):
-        raise KithError(f"{shown} is not a text file. Save it as plain text, Markdown or CSV.")
+    """UTF-8, or what a byte order mark says. Guessing among older encodings garbles good files."""
+    not_text = KithError(f"{shown} is not a text file. Save it as plain text, Markdown or CSV.")
+    try:
+        text = data.decode(detect_encoding(data))
+    except UnicodeDecodeError as error:
+        if b"\0" in data or data.startswith(b"%PDF-"):
+            raise not_text from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise KithError(
+            f"{shown} is in an older encoding, which Kith could misread (see line {line}). "
+            'Save it as UTF-8; Excel calls that "CSV UTF-8".'
+        ) from None
+    if "\0" in text:
+        raise not_text
     return text
 
 
