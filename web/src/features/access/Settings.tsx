@@ -70,9 +70,7 @@ function KeyRow({ token }: { token: Schemas["TokenRow"] }) {
 
   return (
     <Row icon={KeyRound} title={token.name} about={facts(reach, when(token.created))}>
-      <Button look="quiet" onClick={() => setRevoking(true)}>
-        {t("Revoke")}
-      </Button>
+      <Button onClick={() => setRevoking(true)}>{t("Revoke")}</Button>
       {revoking && (
         <Confirm
           title={t("Revoke “{{name}}”?", { name: token.name })}

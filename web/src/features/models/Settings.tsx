@@ -79,7 +79,7 @@ function ModelRow({ model }: { model: Model }) {
       below={trial || (model.active && model.tools === false && <p className="hint">{NO_TOOLS}</p>)}
     >
       {!model.active && <Button onClick={() => pick.mutate(which)}>{t("Use")}</Button>}
-      <Button look="quiet" disabled={test.isPending} onClick={() => test.mutate(which)}>
+      <Button disabled={test.isPending} onClick={() => test.mutate(which)}>
         {t("Test")}
       </Button>
       <IconButton
