@@ -76,6 +76,7 @@ def output(options: argparse.Namespace) -> Iterator[str]:
         yield ""
         with line_up(options) as (kith, peers):
             yield from first_word.table(kith, peers)
+        loads.append(os.getloadavg()[0])
     yield f"\n{report.machine()}. Load average {min(loads):.1f} to {max(loads):.1f}."
 
 
