@@ -43,6 +43,30 @@ def test_a_denied_change_is_not_made_and_says_so(page, home, model):
     assert notes.read_text() == BEFORE
 
 
+def test_a_file_edited_meanwhile_is_asked_about_again_with_its_new_diff(page, home, model):
+    notes, card = ask_to_change_the_notes(page, home, model)
+    expect(card).to_be_visible()
+    notes.write_text(f"{BEFORE}Pack a hat\n")
+
+    button(card, "Allow").click()
+
+    expect(card).to_contain_text("-Pack a hat")
+    assert "Pack a hat" in notes.read_text()
+    button(card, "Allow").click()
+    expect(replies(page)).to_have_text("That's that.")
+    assert notes.read_text() == AFTER
+
+
+def test_a_diff_too_long_to_show_says_so_without_scrolling(page, home, model):
+    home.write("diary.txt", "".join(f"Day {day}: {'rain ' * 40}\n" for day in range(1000)))
+    model.say(call("write_file", path="diary.txt", content="Nothing happened.\n"))
+
+    send(page, "Shorten my diary")
+
+    expect(page.get_by_text("more lines are removed, and not shown")).to_be_in_viewport()
+    expect(page.get_by_text("Lines: 1 added")).to_be_in_viewport()
+
+
 def test_a_failed_step_shows_its_reason_whatever_the_model_claims(kith, page, model):
     model.say(call("read_file", path="missing.txt")).say("I read it all.")
 

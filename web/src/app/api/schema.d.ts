@@ -278,7 +278,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/chat/approvals/{step}": {
+    "/api/chat/approvals/{approval}": {
         parameters: {
             query?: never;
             header?: never;
@@ -725,8 +725,13 @@ export interface components {
             /** Content */
             content: string;
         };
-        /** Approval */
+        /**
+         * Approval
+         * @description One showing of a question. If what would run changes, a new one takes its place.
+         */
         Approval: {
+            /** Id */
+            id: string;
             /** Question */
             question: string;
             /** Reason */
@@ -738,6 +743,11 @@ export interface components {
              * @description The outside text that a yes is given despite.
              */
             sources: string[];
+            /**
+             * Digest
+             * @description Stands for exactly what a yes would run.
+             */
+            digest: string;
             /**
              * Answers
              * @description The answers on offer.
@@ -1375,6 +1385,11 @@ export interface components {
             description: string;
             /** Section */
             section: string;
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "server" | "person";
             /** Common */
             common: boolean;
             /**
@@ -1491,6 +1506,12 @@ export interface components {
             arguments: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
+            /**
+             * Paths
+             * @description Its files, with links resolved.
+             * @default []
+             */
+            paths: string[];
             /**
              * Title
              * @description The step in plain words, such as 'Read notes.txt'.
@@ -2249,7 +2270,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                step: number;
+                approval: string;
             };
             cookie?: never;
         };

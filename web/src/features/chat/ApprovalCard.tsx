@@ -17,13 +17,14 @@ const ANSWERS = [
 
 export function ApprovalCard({ step }: { step: Step }) {
   const question = useId();
-  const reply = api.useMutation("post", "/api/chat/approvals/{step}");
+  const reply = api.useMutation("post", "/api/chat/approvals/{approval}");
   const { approval, card } = step;
   if (!approval) return null;
 
-  const params = { path: { step: step.id } };
+  const params = { path: { approval: approval.id } };
   return (
-    <Card tone="accent" role="group" aria-labelledby={question}>
+    // The key takes the focus off Allow when a different change takes this one's place.
+    <Card key={approval.id} tone="accent" role="group" aria-labelledby={question}>
       <div className={css.head}>
         {card ? <FilePen aria-hidden /> : <ShieldQuestion aria-hidden />}
         <h2 id={question}>{approval.question}</h2>
