@@ -159,3 +159,10 @@ def test_an_overflow_that_never_ends_is_reported(kith, model):
 
     assert told.error["error"] in ("overflow", "too_large")
     assert len(model.requests) <= 4
+
+
+def test_a_call_cut_off_by_the_length_limit_is_not_run(kith, model):
+    message = {"tool_calls": [raw_call("get_time", "")]}
+    model.send({"choices": [{"message": message, "finish_reason": "length"}]})
+    told = kith.ask("hi")
+    assert (told.statuses, told.text) == (["failed"], DEFAULT_REPLY)

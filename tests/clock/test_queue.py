@@ -15,11 +15,11 @@ async def at_once():
 
 
 @asynccontextmanager
-async def working(path, run=None, quiet=at_once, now=0):
+async def working(path, run=None, now=0):
     db = Database(path / "a.db")
     await db.require(queue.SCHEMA)
     jobs = queue.Queue(db, now=lambda: now)
-    task = asyncio.create_task(jobs.work(run, quiet) if run else at_once())
+    task = asyncio.create_task(jobs.work(run) if run else at_once())
     try:
         yield jobs, db
     finally:
@@ -94,24 +94,18 @@ def test_failing_work_is_tried_later_and_then_kept_with_its_error(tmp_path):
     assert asyncio.run(story()) == [(wait, "no luck") for wait in (30, 120, 480, 1920, None)]
 
 
-def test_work_waits_until_the_person_is_quiet(tmp_path):
+def test_a_fault_of_the_disk_does_not_end_the_queue(tmp_path, monkeypatch):
+    monkeypatch.setattr(queue, "FIRST_RETRY_SECONDS", 0)
+
     async def story():
-        order, asked, quiet = [], asyncio.Event(), asyncio.Event()
-
         async def run(job, subject):
-            order.append("ran")
+            ran.append(job)
+            await db.rows(f"PRAGMA query_only = {len(ran) == 1}")
 
-        async def wait_for_quiet():
-            asked.set()
-            await quiet.wait()
-
-        async with working(tmp_path, run, wait_for_quiet) as (jobs, db):
+        ran = []
+        async with working(tmp_path, run) as (jobs, db):
             await jobs.add("job")
-            await asked.wait()
-            await db.rows("SELECT 1")
-            order.append("quiet")
-            quiet.set()
             await until(db, "count(*) = 0")
-        return order
+        return ran
 
-    assert asyncio.run(story()) == ["quiet", "ran"]
+    assert asyncio.run(story()) == ["job", "job"]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kith.features.files.changes import diff_for
+from kith.features.files.changes import compare
 from kith.features.files.pages import page_of
 from tests.harness.model import call
 
@@ -75,6 +75,12 @@ def test_a_file_that_cannot_be_shown_is_never_replaced(kith, model, home):
     assert file.read_bytes() == bytes(range(256))
 
 
+def test_replacing_a_huge_file_shows_what_is_written_and_counts_the_rest(tmp_path):
+    (tmp_path / "a.log").write_text("an old line\n" * 500_000)
+    diff, _ = compare(tmp_path / "a.log", "a.log", "new\n")
+    assert diff.lines[-2:] == ["+new", "@@ 491,667 more lines are removed, and not shown @@"]
+
+
 lines = st.lists(st.sampled_from(["a", "b", "", "-- c", "+d", "@@"]), max_size=25)
 
 
@@ -85,7 +91,7 @@ def test_applying_the_diff_to_the_old_file_gives_the_new(tmp_path_factory, old, 
     old, new = ["plain words first", *old], ["plain words first", *new]
 
     result, position = [], 0
-    for line in diff_for(file, "diffed.txt", "".join(f"{line}\n" for line in new)).lines:
+    for line in compare(file, "diffed.txt", "".join(f"{line}\n" for line in new))[0].lines:
         if line[0] == "@":
             start = int(line.split()[1][1:]) - 1
             result, position = result + old[position:start], start

@@ -41,3 +41,11 @@ def test_local_only_keeps_words_from_a_remote_model(kith):
 
 def test_a_servers_models_are_discovered(kith, model):
     assert kith.call("POST", "/api/models/discover", {"url": model.origin}) == ["scripted"]
+
+
+def test_a_window_that_could_not_be_asked_for_is_asked_for_again(kith, model, monkeypatch):
+    with monkeypatch.context() as starting:
+        starting.setattr(model, "_respond", lambda exchange: exchange.answer("loading", 503))
+        assert kith.ask("hi").outcome == "failed"
+    kith.ask("hi")
+    assert kith.get("/api/models")["models"][0]["window"] == 32_768

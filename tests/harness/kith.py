@@ -129,7 +129,7 @@ class Kith:
         return eventually(lambda: self.get("/api/chat/approvals"))[0]
 
     def answer(self, step, answer):
-        self.call("POST", f"/api/chat/approvals/{step['id']}", {"answer": answer})
+        self.call("POST", f"/api/chat/approvals/{step['approval']['id']}", {"answer": answer})
 
     @contextmanager
     def screen(self, conversation=None):

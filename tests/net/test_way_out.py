@@ -106,3 +106,10 @@ def test_a_proxy_carries_chosen_addresses_but_not_past_local_only(site, monkeypa
     with pytest.raises(Blocked):
         get("http://site.example/b", CHOSEN, local_only=True)
     assert [exchange.path for exchange in site.seen] == ["http://site.example/a"]
+
+
+def test_no_cookie_is_kept(site):
+    headers = {"Location": site.origin, "Set-Cookie": "seen=1"}
+    with LocalServer(lambda exchange: exchange.answer(b"", 302, headers)) as first:
+        get(first.origin, CHOSEN)
+    assert site.seen[0].headers["Cookie"] is None

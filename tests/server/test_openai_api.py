@@ -1,6 +1,7 @@
 """/v1, through OpenAI's own client."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import openai
 import pytest
@@ -152,7 +153,39 @@ def test_a_request_that_kith_cannot_read_is_a_400(owner, messages):
         owner.chat.completions.create(model="kith", messages=messages)
 
 
-def test_a_revoked_token_stops_working(owner, kith):
-    kith.call("DELETE", f"/api/access/tokens/{kith.get('/api/access/tokens')[0]['id']}")
+def test_revoking_a_token_stops_its_turn_and_shuts_it_out(owner, kith, model):
+    pause = Pause()
+    model.say(pause)
+    with ThreadPoolExecutor() as caller:
+        answer = caller.submit(complete, owner, "hi", name="running")
+        assert pause.reached.wait(30)
+        kith.call("DELETE", f"/api/access/tokens/{kith.get('/api/access/tokens')[0]['id']}")
+        assert "stopped" in str(answer.exception())
     with pytest.raises(openai.AuthenticationError):
         owner.models.list()
+
+
+def test_hanging_up_on_a_one_off_call_stops_it(owner, kith, model):
+    model.say(call("write_file", path="a", content="x"))
+    with kith.screen() as events:
+        next(events)
+        with pytest.raises(openai.APITimeoutError):
+            complete(owner.with_options(max_retries=0, timeout=2), "write")
+        assert model.requests
+        eventually(lambda: not kith.get("/api/chat/approvals"))
+
+
+def test_a_one_off_call_is_erased_when_its_day_is_up(owner, home, monkeypatch):
+    for module in ("kith.server.openai_api", "kith.features.chat.jobs"):
+        monkeypatch.setattr(f"{module}.UNLISTED_LIFE", timedelta(0))
+    complete(owner, "kept in a name", name="named")
+    complete(owner, "zanzibarq")
+
+    eventually(lambda: not home.files_holding("zanzibarq"))
+    assert home.files_holding("kept in a name")
+
+
+def test_a_stored_key_in_a_clients_history_is_blanked(owner, kith, model):
+    kith.use(model, key="sk-canary-0123456789")
+    complete(owner, "it is sk-canary-0123456789", "noted", "what is it?")
+    assert "canary" not in model.last_prompt

@@ -15,6 +15,7 @@ from kith.store.database import Database
 
 Kind = Literal["link", "device", "token", "terminal"]
 LIFETIMES: dict[Kind, int] = {"link": 15 * 60, "device": 90 * 24 * 3600}
+_SELECT = "SELECT keys.*, role FROM keys JOIN people ON people.id = keys.person WHERE"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,17 +26,18 @@ class Key:
     name: str  # a token's name, or how a device signed in
     tools: tuple[str, ...] | None  # an app's ticked tools; None speaks as the person
     created: float
+    role: str
 
     @property
     def audience(self) -> Audience:
-        return audience.OWNER if self.tools is None else audience.app(self.tools)
+        return audience.restored(self.role if self.tools is None else "app", self.tools)
 
 
 class Keys:
     def __init__(self, db: Database) -> None:
         self._db = db
         self.terminal_secret = secrets.token_urlsafe(32)
-        self._terminal = Key(0, OWNER_ID, "terminal", "terminal", None, time.time())
+        self._terminal = Key(0, OWNER_ID, "terminal", "terminal", None, time.time(), "owner")
 
     async def create(
         self, person: int, kind: Kind, name: str, tools: tuple[str, ...] | None = None
@@ -48,14 +50,14 @@ class Keys:
 
         def store(db: sqlite3.Connection) -> Key:
             db.execute("DELETE FROM keys WHERE expires < ?", (created,))
-            rows = db.execute(
+            db.execute(
                 """
                 INSERT INTO keys (person, kind, name, digest, tools, created, expires)
-                VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING *
+                VALUES (?, ?, ?, ?, ?, ?, ?)
                 """,
                 (person, kind, name, _digest(secret), ticked, created, expires),
             )
-            return _key(rows.fetchall()[0])
+            return _key(db.execute(f"{_SELECT} keys.id = last_insert_rowid()").fetchone())
 
         return await self._db.write(store), secret
 
@@ -69,7 +71,7 @@ class Keys:
         if kind == "token" and secrets.compare_digest(digest, _digest(self.terminal_secret)):
             return self._terminal
         rows = await self._db.rows(
-            "SELECT * FROM keys WHERE digest = ? AND kind = ? AND (expires IS NULL OR expires > ?)",
+            f"{_SELECT} digest = ? AND kind = ? AND (expires IS NULL OR expires > ?)",
             digest,
             kind,
             time.time(),
@@ -78,7 +80,7 @@ class Keys:
 
     async def tokens(self, person: int) -> list[Key]:
         rows = await self._db.rows(
-            "SELECT * FROM keys WHERE person = ? AND kind = 'token' ORDER BY id", person
+            f"{_SELECT} person = ? AND kind = 'token' ORDER BY keys.id", person
         )
         return [_key(row) for row in rows]
 
@@ -105,4 +107,6 @@ def _digest(secret: str) -> str:
 
 def _key(row: sqlite3.Row) -> Key:
     tools = None if row["tools"] is None else tuple(json.loads(row["tools"]))
-    return Key(row["id"], row["person"], row["kind"], row["name"], tools, row["created"])
+    return Key(
+        row["id"], row["person"], row["kind"], row["name"], tools, row["created"], row["role"]
+    )

@@ -11,13 +11,14 @@ from contextlib import aclosing
 from functools import partial
 
 from kith.agent.attachments import attached_paths
-from kith.agent.history import budget_for, fit
 from kith.agent.prompt import prefix_for
 from kith.agent.steps import take_step
 from kith.agent.turn import Turn
+from kith.agent.window import budget_for, fit
+from kith.core.audience import OWNER
 from kith.core.entries import Notice, Reply, is_open
 from kith.core.events import Progress, Saved, TurnEvent, Written
-from kith.core.prompt import Prompt, Words
+from kith.core.prompt import Finish, Prompt
 from kith.models.errors import ModelFailed, NoTools, Overflow
 from kith.models.model import Model
 from kith.models.routing import Models
@@ -39,28 +40,31 @@ async def run_turn(turn: Turn, models: Models) -> AsyncGenerator[TurnEvent, None
             yield saved
         return
 
-    prefix = partial(prefix_for, turn.space.config, turn.tools, turn.audience)
-    async for news in models.prepare(prefix, may_fetch=turn.manner.may_fetch):
-        if isinstance(news, Model):
-            model = news
-        elif isinstance(news, Progress):
+    async for news in models.wait_for_one(may_fetch=turn.manner.may_fetch):
+        if isinstance(news, Progress):
             yield news
         else:
             yield (await turn.save(Notice(**turn.place(), text=news)))[0]
+    # Whoever wakes the engine, it is the owner's prefix that it keeps computed.
+    model = await models.open_active(partial(prefix_for, turn.space.config, turn.tools, OWNER))
 
     if "@" in turn.message.text and not turn.steps:
         paths = await asyncio.to_thread(attached_paths, turn.message.text, turn.places.workspace)
         await turn.save(*(turn.own_step("attachment", "read_file", {"path": p}) for p in paths))
 
     for _ in range(MOST_ROUNDS):
-        turn.share_room(budget_for(prefix(model.can.tools), model.can.window))
+        turn.share_room(budget_for(_prefix(turn, model), model.can.window))
         async for saved in _open_steps(turn):
             yield saved
         async for event in _reply_that_fits(turn, model):
             yield event
-        if not any(map(is_open, turn.steps)):
+        if isinstance(turn.entries[-1], Reply):  # it called no tool
             return
     raise ModelFailed(f"The model was still calling tools after {MOST_ROUNDS} rounds. Ask again.")
+
+
+def _prefix(turn: Turn, model: Model) -> Prompt:
+    return prefix_for(turn.space.config, turn.tools, turn.audience, model.can.tools)
 
 
 async def _open_steps(turn: Turn) -> AsyncIterator[Saved]:
@@ -72,9 +76,10 @@ async def _open_steps(turn: Turn) -> AsyncIterator[Saved]:
 async def _reply_that_fits(turn: Turn, model: Model) -> AsyncIterator[TurnEvent]:
     """A server can refuse what it said it would take. It does so before any word is written."""
     window, overflows = model.can.window, 0
+    reach = await turn.reach_for(window)
     while True:
-        prefix = prefix_for(turn.space.config, turn.tools, turn.audience, model.can.tools)
-        fitted = fit(prefix, await turn.within(model.can.window), window)
+        prefix = _prefix(turn, model)
+        fitted = fit(prefix, turn.entries, window, reach)
         try:
             async for event in _reply(turn, model, fitted.prompt):
                 yield event
@@ -87,19 +92,17 @@ async def _reply_that_fits(turn: Turn, model: Model) -> AsyncIterator[TurnEvent]
             if (overflows := overflows + 1) > OVERFLOW_TRIES:
                 raise
             window = min(window, fitted.size) * 2 // 3
-    if fitted.start > 0:
-        await turn.space.record.conversations.move_window(
-            turn.thread, model.can.window, fitted.start
-        )
+    if fitted.reach != reach:
+        await turn.space.record.conversations.set_reach(turn.thread, fitted.reach)
 
 
 async def _reply(turn: Turn, model: Model, prompt: Prompt) -> AsyncIterator[TurnEvent]:
     """One model call. Its tool calls become open steps, stored together with its text."""
     reply = Reply(**turn.place(), model=model.name, labels=turn.labels)
-    began = time.monotonic()
+    began, finish = time.monotonic(), Finish()
     async with aclosing(model.stream(prompt)) as items:
         async for item in items:
-            if not isinstance(item, Words):
+            if isinstance(item, Finish):
                 finish = item
                 continue
             if turn.entries[-1] is not reply:
@@ -114,5 +117,7 @@ async def _reply(turn: Turn, model: Model, prompt: Prompt) -> AsyncIterator[Turn
     reply.state = "too_long" if finish.too_long else "done"
     reply.usage, reply.seconds = finish.usage, round(time.monotonic() - began, 3)
     steps = [turn.step_for(call, reply.id) for call in finish.calls]
+    if steps and finish.too_long:
+        steps[-1].status, steps[-1].output = "failed", "The call was cut off by the length limit."
     for saved in await turn.save(reply, *steps, synced=not steps):
         yield saved

@@ -1,5 +1,6 @@
 """What a feature's jobs and health checks are given."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from kith.agent.feature import Features
@@ -15,6 +16,7 @@ class Job:
     space: Space
     models: Models
     subject: str
+    quiet: Callable[[], Awaitable[None]]  # returns when no turn is running; heavy work waits on it
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ class Running:
     turn: Turn
     task: asyncio.Task[None]
 
-    def __init__(self) -> None:
+    def __init__(self, key: int | None = None) -> None:
+        self.key = key
         self.began = False
         self.stopping = False
         self.over = asyncio.Event()

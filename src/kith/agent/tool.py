@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError, create_model
+from pydantic_core import to_json
 
 from kith.core.audience import Effect
 from kith.core.entries import Card
 from kith.core.errors import KithError
-from kith.core.labels import CLEAN, Labels
+from kith.core.labels import Labels
 from kith.core.prompt import ToolSpec
 
 Arguments = dict[str, Any]
@@ -20,19 +21,26 @@ Arguments = dict[str, Any]
 
 @dataclass(frozen=True)
 class Result:
-    """`text` is for the model and `card` for the screen. Outside text must carry its labels."""
+    """`text` is for the model and `card` for the screen.
+
+    Without `labels`, what a tool read or fetched counts as outside text from its paths.
+    """
 
     text: str
     card: Card | None = None
-    labels: Labels = CLEAN
+    labels: Labels | None = None
 
 
 @dataclass(frozen=True)
 class Preview:
-    """What a call would do, for the approval card. Working it out must change nothing."""
+    """What a call would do, for the approval card. Working it out must change nothing.
+
+    It runs before the person has said yes, so an error from it must give nothing away.
+    """
 
     question: str
     card: Card | None = None
+    basis: str = ""  # whatever else must be the same when the call runs, such as a file's hash
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +82,13 @@ class Tool:
         fields: dict[str, Any] = {
             p.name: (types[p.name], ... if p.default is p.empty else p.default) for p in parameters
         }
-        return create_model(self.name, __config__=ConfigDict(validate_default=True), **fields)
+        model = create_model(self.name, __config__=ConfigDict(validate_default=True), **fields)
+
+        schema = model.model_json_schema()
+        plain = sum(field.get("format") == "path" for field in schema["properties"].values())
+        if to_json(schema).count(b'"format":"path"') > plain:
+            raise TypeError(f"{self.name} nests a Path in another type, where the gate is blind.")
+        return model
 
 
 def tool(

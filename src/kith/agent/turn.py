@@ -12,13 +12,13 @@ from pydantic_core import to_json
 from kith.agent.space import Space
 from kith.agent.toolbox import Toolbox, Usable, unpack
 from kith.core.audience import Audience
-from kith.core.entries import Call, Entry, Message, Step, is_open
+from kith.core.entries import Call, Entry, Message, Reply, Step, is_open
 from kith.core.events import Saved
 from kith.core.labels import Labels, combined
 from kith.gate.decide import Exposure
 from kith.gate.places import Places
 from kith.settings.general import TIMEZONE, TOOL_RULES
-from kith.store.conversations import Thread
+from kith.store.conversations import Reach, Thread
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,8 @@ class Manner:
     asks: Literal["always", "open_screens", "never"] = "always"  # whether a question can wait
     queues: bool = False  # wait for a running turn to end, and do not refuse
     may_fetch: bool = False  # take the recommended model if none is set
-    earlier: Sequence[Entry] = ()  # history that the client holds, which is not stored
+    key: int | None = None  # revoking this key stops the turn
+    earlier: Sequence[Message | Reply] = ()  # history that the client holds, which is not stored
 
 
 class Placement(TypedDict):
@@ -81,14 +82,15 @@ class Turn:
         tool = self.tools.find(name)
         return bool(tool and self.tools.usable_by(self.audience, rules={})(tool))
 
-    async def within(self, window: int) -> list[Entry]:
-        """The entries to build a prompt from. Where they start moves rarely, to keep the prefix."""
+    async def reach_for(self, window: int) -> Reach:
+        """A model with another window reaches back another distance, so all is loaded again."""
         thread = self.thread
-        if thread.window_start and thread.window_size != window:  # another model, another reach
-            stored = await self.space.record.since(thread.id, 0)
-            self.entries[:0] = [entry for entry in stored if entry.id < self.entries[0].id]
-            await self.space.record.conversations.move_window(thread, window, 0)
-        return [e for e in self.entries if not thread.window_start or e.turn >= thread.window_start]
+        if thread.reach.window != window:
+            if thread.reach.start:
+                stored = await self.space.record.since(thread.id, 0)
+                self.entries[:0] = [entry for entry in stored if entry.id < self.entries[0].id]
+            thread.reach = Reach(window)
+        return thread.reach
 
     def share_room(self, budget: int) -> None:
         """Open steps share most of the history's budget, and leave the rest to the talk."""
@@ -123,7 +125,15 @@ class Turn:
 
     async def save(self, *entries: Entry, synced: bool = False) -> list[Saved]:
         """Store entries, new or changed, and give the events that announce them."""
+        for step in entries:
+            if isinstance(step, Step):
+                self._blank_secrets(step)
         known = {entry.id for entry in self.entries}
         self.entries += [entry for entry in entries if entry.id not in known]
         await self.space.record.save(self.thread, *entries, synced=synced)
         return [Saved(entry=entry.model_copy()) for entry in entries]
+
+    def _blank_secrets(self, step: Step) -> None:
+        step.output = self.redact(step.output)
+        if step.card:
+            step.card = step.card.model_validate_json(self.redact(step.card.model_dump_json()))

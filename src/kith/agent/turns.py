@@ -14,7 +14,7 @@ from kith.agent.toolbox import Toolbox
 from kith.agent.turn import Manner, Turn
 from kith.agent.unfinished import close_open, is_still_asking
 from kith.core.entries import Entry, Message, Notice, Reply, Step
-from kith.core.errors import Conflict, KithError, TooLarge, Unexpected
+from kith.core.errors import Conflict, KithError, NotSignedIn, TooLarge, Unexpected
 from kith.core.events import Ended, Outcome, Saved, Started, TurnEvent
 from kith.core.labels import CLEAN, Labels
 from kith.models.routing import Models
@@ -29,6 +29,7 @@ class Turns:
         self.space = space
         self._models, self._tools, self._vault = models, tools, vault
         self._running: dict[str, Running] = {}
+        self._revoked: set[int] = set()
         self._closing = False
 
     async def begin(self, thread: Thread, text: str, manner: Manner) -> Running:
@@ -45,7 +46,8 @@ class Turns:
                 text=self._vault.redact(text.strip()),
                 labels=Labels((f"the app {thread.app}",)) if is_app else CLEAN,
             )
-            thread.title = thread.title or _title_from(message.text)
+            if not entries:  # new, or deleted while this message waited
+                thread.title = _title_from(message.text)
             running.turn = turn = self._turn(thread, message, entries, manner)
             message.context = context_for(turn)
             self._launch(running, await turn.save(*closed, message, synced=True))
@@ -78,6 +80,25 @@ class Turns:
             self.cancel(running)
             await running.over.wait()
 
+    def revoke(self, key: int) -> None:
+        """Stop whatever a key began, and whatever it has waiting."""
+        self._revoked.add(key)
+        for running in self._running.values():
+            if running.key == key:
+                self.cancel(running)
+
+    @asynccontextmanager
+    async def held(self, conversation: str) -> AsyncIterator[None]:
+        """Stop a conversation's turn, and let no other begin meanwhile."""
+        while conversation in self._running:
+            await self.stop(conversation)
+        self._running[conversation] = placeholder = Running()
+        try:
+            yield
+        finally:
+            del self._running[conversation]
+            placeholder.over.set()
+
     async def quiet(self) -> None:
         """Returns when no turn is running. Background work waits on this."""
         while self._running:
@@ -100,6 +121,8 @@ class Turns:
         self.space.screens.reconnect_all()
 
     def _turn(self, thread: Thread, message: Message, entries: list[Entry], how: Manner) -> Turn:
+        for entry in how.earlier:
+            entry.text = self._vault.redact(entry.text)
         entries = [*how.earlier, *entries]
         return Turn(self.space, thread, message, entries, how, self._tools, self._vault.redact)
 
@@ -111,12 +134,14 @@ class Turns:
             await busy.over.wait()
         if busy:
             raise Conflict("Kith is still replying in this conversation. Wait, or stop the reply.")
+        if manner.key in self._revoked:
+            raise NotSignedIn("This token has been revoked. Make a new one.")
         if self._closing:
             raise Conflict("Kith is shutting down. Send this again when it is back.")
 
-        self._running[thread.id] = running = Running()
+        self._running[thread.id] = running = Running(manner.key)
         try:
-            yield running, await self.space.record.since(thread.id, thread.window_start)
+            yield running, await self.space.record.since(thread.id, thread.reach.start)
         except BaseException:
             del self._running[thread.id]
             running.over.set()

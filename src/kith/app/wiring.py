@@ -67,8 +67,8 @@ async def open_home(config: Config, features: Features, *, lasting: bool) -> Asy
         await turns.recover(resume=lasting)
 
         if lasting:
-            run = partial(_run_job, features, space, models)
-            work = asyncio.create_task(space.queue.work(run, turns.quiet))
+            run = partial(_run_job, features, turns, models)
+            work = asyncio.create_task(space.queue.work(run))
             stack.push_async_callback(_cancel, work)
 
         api = Api(features)
@@ -80,13 +80,13 @@ async def open_home(config: Config, features: Features, *, lasting: bool) -> Asy
 
 
 async def _run_job(
-    features: Features, space: Space, models: Models, job: str, subject: str
+    features: Features, turns: Turns, models: Models, job: str, subject: str
 ) -> None:
     feature_name, _, function = job.partition(".")
     jobs = [run for f in features.all if f.name == feature_name for run in f.load("jobs")]
     if not (run := next((run for run in jobs if run.__name__ == function), None)):
         raise NotFound(f"There is no job {job}.")
-    await run(Job(space, models, subject))
+    await run(Job(turns.space, models, subject, turns.quiet))
 
 
 async def _cancel(task: "asyncio.Task[None]") -> None:

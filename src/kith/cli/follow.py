@@ -111,7 +111,7 @@ class Follower:
         print(f"{inert(step.approval.question)} [{hint}] ", end="", file=sys.stderr, flush=True)
         answer = answers.get(sys.stdin.readline().strip().lower(), "no")
         with suppress(KithError):  # it was answered on another screen, and the step will say how
-            self._client.call("POST", f"/api/chat/approvals/{step.id}", {"answer": answer})
+            self._client.call("POST", f"/api/chat/approvals/{step.approval.id}", {"answer": answer})
 
     def _write(self, text: str) -> None:
         self._status.clear()

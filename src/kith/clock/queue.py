@@ -12,6 +12,7 @@ from kith.store.migrations import Schema
 
 TRIES = 5
 FIRST_RETRY_SECONDS = 30
+LONGEST_SLEEP = 60  # timers stand still while a computer sleeps, so a long one would fire late
 
 SCHEMA = Schema(
     "queue",
@@ -53,25 +54,39 @@ class Queue:
         )
         self._changed.set()
 
+    async def ensure(self, job: str, *, after_seconds: float) -> None:
+        """Add a job that recurs by itself, unless it is waiting already."""
+        sql = "INSERT OR IGNORE INTO work (job, subject, due) VALUES (?, '', ?)"
+        due = self._now() + after_seconds
+        if await self._db.write(lambda db: db.execute(sql, (job, due)).rowcount, synced=False):
+            self._changed.set()
+
     async def drop(self, job: str) -> None:
         await self._db.change("DELETE FROM work WHERE job = ?", job)
 
-    async def work(self, run: Runner, quiet: Callable[[], Awaitable[object]]) -> None:
-        """Run what is due, for ever. Nothing starts until `quiet` returns, and nothing polls."""
+    async def work(self, run: Runner) -> None:
+        """Run what is due, for ever. With nothing waiting, it sleeps until something is added."""
+        while True:
+            try:
+                await self._work(run)
+            except Exception:  # the disk may be full for now; the work is still stored
+                logging.getLogger(__name__).exception("The queue failed, and will start again")
+                self._busy.clear()
+                await asyncio.sleep(FIRST_RETRY_SECONDS)
+
+    async def _work(self, run: Runner) -> None:
         async with asyncio.TaskGroup() as tasks:
             while True:
                 self._changed.clear()
                 row = await self._next()
-                wait = row["due"] - self._now() if row else None
-                if wait is None or wait > 0:
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._changed.wait(), wait)
-                    continue
-
-                await quiet()
-                if (row := await self._next()) and row["due"] <= self._now():
+                if row and row["due"] <= self._now():
                     self._busy.add(row["job"])
                     tasks.create_task(self._attempt(row, run))
+                    continue
+                wait = min(row["due"] - self._now(), LONGEST_SLEEP) if row else None
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(wait):
+                        await self._changed.wait()
 
     async def _next(self) -> sqlite3.Row | None:
         busy = list(self._busy)

@@ -46,13 +46,21 @@ MEMBER = Audience("member", frozenset({Effect.LOOK, Effect.FETCH, Effect.NOTE}),
 FAMILY_VOICE = Audience("family voice", tools=_SMALL_TALK | {"show"})
 GUEST = Audience("guest", frozenset(), frozenset())
 ROOM = Audience("room", tools=_SMALL_TALK | {"web_search"})
+_APP = Audience("app", changes_ask=True)
+_JOB = Audience("job", frozenset(Effect) - {Effect.CRITICAL})
+_BY_KIND = {each.kind: each for each in (OWNER, MEMBER, FAMILY_VOICE, GUEST, ROOM, _APP, _JOB)}
 
 
 def app(ticked: Iterable[str]) -> Audience:
     """Another program, with the tools that were ticked on its key."""
-    return Audience("app", changes_ask=True).narrowed(ticked)
+    return _APP.narrowed(ticked)
 
 
 def job(named: Iterable[str]) -> Audience:
     """Work that runs unattended, with the tools that were named when it was made."""
-    return Audience("job", frozenset(Effect) - {Effect.CRITICAL}).narrowed(named)
+    return _JOB.narrowed(named)
+
+
+def restored(kind: str, tools: Iterable[str] | None) -> Audience:
+    """Only the kind and the narrowing are stored, so old conversations follow today's table."""
+    return _BY_KIND[kind] if tools is None else _BY_KIND[kind].narrowed(tools)

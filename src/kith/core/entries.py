@@ -79,10 +79,14 @@ Card = Diff
 
 
 class Approval(Shape):
+    """One showing of a question. If what would run changes, a new one takes its place."""
+
+    id: str
     question: str
     reason: str
     effect: str
     sources: tuple[str, ...] = Field(description="The outside text that a yes is given despite.")
+    digest: str = Field(description="Stands for exactly what a yes would run.")
     answers: list[Answer] = Field(description="The answers on offer.")
     expires: datetime
     answer: Answer | None = None
@@ -99,6 +103,7 @@ class Step(BaseEntry):
     call: Call
     tool: str
     arguments: dict[str, JsonValue] = Field(default_factory=dict)
+    paths: tuple[str, ...] = Field(default=(), description="Its files, with links resolved.")
     title: str = Field(description="The step in plain words, such as 'Read notes.txt'.")
     status: Literal["pending", "waiting", "running", "done", "failed", "denied", "refused"] = (
         "pending"

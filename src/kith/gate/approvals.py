@@ -10,10 +10,10 @@ from kith.core.errors import Conflict, KithError
 
 class Approvals:
     def __init__(self) -> None:
-        self._waiting: dict[int, tuple[Approval, asyncio.Future[Answer | None]]] = {}
+        self._waiting: dict[str, tuple[Approval, asyncio.Future[Answer | None]]] = {}
 
     @contextmanager
-    def expect(self, step: int, approval: Approval) -> Iterator["asyncio.Future[Answer | None]"]:
+    def expect(self, approval: Approval) -> Iterator["asyncio.Future[Answer | None]"]:
         """Enter this before anyone can see the question. The future is None if time runs out."""
         loop = asyncio.get_running_loop()
         answer: asyncio.Future[Answer | None] = loop.create_future()
@@ -23,17 +23,17 @@ class Approvals:
                 answer.set_result(None)
 
         timer = loop.call_later((approval.expires - now()).total_seconds(), expire)
-        self._waiting[step] = (approval, answer)
+        self._waiting[approval.id] = (approval, answer)
         try:
             yield answer
         finally:
             timer.cancel()
-            del self._waiting[step]
+            del self._waiting[approval.id]
 
-    def answer(self, step: int, answer: Answer) -> None:
-        approval, future = self._waiting.get(step, (None, None))
+    def answer(self, asked: str, answer: Answer) -> None:
+        approval, future = self._waiting.get(asked, (None, None))
         if not approval or not future or future.done() or now() > approval.expires:
-            raise Conflict("That question has been answered or has expired. Ask Kith again.")
+            raise Conflict("That question has been answered, has changed or has expired.")
         if answer not in approval.answers:
             raise KithError(f"The answer must be one of: {', '.join(approval.answers)}.")
         future.set_result(answer)

@@ -25,7 +25,8 @@ class Intent:
 
     tool: str
     effect: Effect = Effect.ACT
-    paths: tuple[Path, ...] = ()
+    paths: tuple[Path, ...] = ()  # with links resolved
+    aliases: tuple[Path, ...] = ()  # as given: a link named .env is as good as the file
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def decide(
     places = policy.places
     effect, risk = _weighed(intent, places)
 
-    if denied := [path for path in intent.paths if places.is_denied(path)]:
+    if denied := [path for path in intent.paths + intent.aliases if places.is_denied(path)]:
         reason = f"{places.shown(denied[0])} may hold keys, logins or Kith's own data."
         return Decision("refuse", effect, f"{reason} Kith never opens such files.")
     if not audience.may_use(intent.tool, effect):
@@ -105,7 +106,7 @@ def _weighed(intent: Intent, places: Places) -> tuple[Effect, str]:
     raised = Effect.REACH if effect.changes and effect is not Effect.CRITICAL else effect
     if outside:
         return raised, "This is outside your workspace."
-    if effect.changes and any(map(places.runs_later, paths)):
+    if effect.changes and any(map(places.runs_later, paths + intent.aliases)):
         return raised, "Programs take this file as instructions later on."
     return effect, ""
 

@@ -1,11 +1,13 @@
 """What a path is to the gate: denied, in the workspace, or something that runs later."""
 
+import os.path
 import re
 from dataclasses import dataclass
 from fnmatch import translate
 from pathlib import Path
 
 import kith
+from kith.core.errors import KithError
 from kith.settings.config import Config
 from kith.settings.general import WORKSPACE
 
@@ -56,8 +58,6 @@ def _within(path: tuple[str, ...], folder: tuple[str, ...]) -> bool:
 
 @dataclass(frozen=True)
 class Places:
-    """Every path here, and every path asked about, has its links resolved."""
-
     workspace: Path
     denied: tuple[tuple[str, ...], ...]
     own_code: Path
@@ -72,6 +72,19 @@ class Places:
         named += map(Path, _DENIED_ON_SYSTEM)
         roots = {kith_home, *named, *(path.resolve() for path in named if path.exists())}
         return Places(workspace, tuple(map(_folded, roots)), Path(kith.__file__).resolve().parent)
+
+    def resolved(self, given: Path) -> Path:
+        """Where a path really leads. A relative one starts in the workspace."""
+        try:
+            path = (self.workspace / given.expanduser()).resolve()
+            # At a loop of links, `resolve` gives up and leaves the links after it unfollowed.
+            if any(map(os.path.islink, (path, *path.parents))):
+                raise RuntimeError("its links go round in a loop")
+        except (OSError, RuntimeError, ValueError) as error:
+            raise KithError(
+                f"{str(given)!r:.200} is not a usable path ({error!s:.100})."
+            ) from error
+        return path
 
     def is_denied(self, path: Path) -> bool:
         parts = _folded(path)

@@ -21,6 +21,10 @@ class Unreachable(CutOff):
     code = "model_unreachable"
 
 
+class NotOffered(ModelFailed):
+    """The server has no such route or model, and asking again will not change that."""
+
+
 class WrongKey(ModelFailed):
     code = "wrong_key"
 

@@ -10,7 +10,15 @@ import httpx2
 from pydantic_core import from_json, to_json
 
 from kith.core.prompt import Prompt
-from kith.models.errors import CutOff, ModelFailed, NoTools, Overflow, Unreachable, WrongKey
+from kith.models.errors import (
+    CutOff,
+    ModelFailed,
+    NotOffered,
+    NoTools,
+    Overflow,
+    Unreachable,
+    WrongKey,
+)
 from kith.models.model import Endpoint, Stream
 from kith.models.openai_reader import Reader, error_text
 
@@ -132,4 +140,5 @@ def refusal(endpoint: Endpoint, status: int, body: str) -> ModelFailed:
         return Overflow(f"{text} Send a shorter message, or start a new conversation.")
     if _NO_TOOLS.search(said):
         return NoTools(f"{text} Pick another model.")
-    return ModelFailed(f"{text} {_FIXES.get(status, 'Try again, or pick another model.')}")
+    kind = NotOffered if status in (403, 404, 405, 501) else ModelFailed
+    return kind(f"{text} {_FIXES.get(status, 'Try again, or pick another model.')}")

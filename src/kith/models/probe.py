@@ -9,7 +9,7 @@ from pydantic import AliasChoices, AliasPath, Field, ValidationError
 
 from kith.core.errors import KithError
 from kith.core.shape import Shape
-from kith.models.errors import ModelFailed
+from kith.models.errors import NotOffered
 from kith.models.model import Abilities, Endpoint
 from kith.models.openai_chat import connection_failure, refusal
 from kith.models.settings import Api
@@ -105,10 +105,12 @@ async def abilities(endpoint: Endpoint, api: Api) -> Abilities:
 
     listed = next((model for model in listing if model.id == endpoint.model), _Listed(id=""))
     tools = listed.supported_parameters is None or "tools" in listed.supported_parameters
-    return Abilities(listed.window or assumed(endpoint).window, tools)
+    return Abilities(listed.window or assumed(endpoint, api).window, tools)
 
 
-def assumed(endpoint: Endpoint) -> Abilities:
+def assumed(endpoint: Endpoint, api: Api) -> Abilities:
+    if api == "ollama":
+        return Abilities(OLLAMA_WINDOW, tools=True)
     near = is_this_computer(httpx2.URL(endpoint.url).host)
     return Abilities(ASSUMED_WINDOW if near else ASSUMED_REMOTE_WINDOW, tools=True)
 
@@ -137,6 +139,6 @@ async def _ask(endpoint: Endpoint, shape: type[S], url: str, **body: str) -> S:
     try:
         return shape.model_validate_json(response.content)
     except ValidationError:
-        raise ModelFailed(
+        raise NotOffered(
             f"{url} did not answer as a model server does. Check the address."
         ) from None

@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import aclosing, contextmanager
 from functools import partial
+from typing import NamedTuple
 
 import httpx2
 
@@ -12,7 +13,7 @@ from kith.core.events import Progress
 from kith.core.prompt import Prompt
 from kith.models import catalogue, openai_chat, probe
 from kith.models.engine import Engine, Prefix
-from kith.models.errors import ModelFailed, NoModel, Unreachable
+from kith.models.errors import ModelFailed, NoModel, NotOffered, Unreachable
 from kith.models.fetching import REPORT_SECONDS, Fetcher
 from kith.models.model import Abilities, Endpoint, Model, Stream
 from kith.models.settings import IDLE, PATIENCE, ModelEntry
@@ -21,10 +22,16 @@ from kith.models.weights import Choice, cached_path
 from kith.net.check import Purpose
 from kith.net.way_out import Bearer, WayOut
 from kith.settings.config import Config
-from kith.store.vault import Secret, Vault
+from kith.store.vault import BLANK, Secret, Vault
 
 TALK = Purpose("talk to a model", chosen=True)
-ASK_AGAIN_SECONDS = 600  # a server may have been restarted with another window
+TRUST_SECONDS = 600  # a server may have been restarted with another window
+
+
+class _Learned(NamedTuple):
+    entry: ModelEntry
+    can: Abilities
+    until: float
 
 
 class Models:
@@ -36,20 +43,19 @@ class Models:
         self._config, self._way_out = config, way_out
         self._on_change = on_change
         self._engine: Engine | None = None
-        self._learned: dict[str, tuple[ModelEntry, Abilities, float]] = {}
+        self._learned: dict[str, _Learned] = {}
 
-    async def prepare(
-        self, prefix: Prefix, *, may_fetch: bool
-    ) -> AsyncIterator[Progress | str | Model]:
-        """Progress and notes for the person while they wait, and last of all the model."""
+    async def wait_for_one(self, *, may_fetch: bool) -> AsyncIterator[Progress | str]:
+        """Ends once a model is in use. Until then it gives progress, and notes for the person."""
         if not self.shelf.active:
             async for news in self._first_model(may_fetch):
                 yield news
-        name = self.shelf.active or ""
-        entry = self.shelf.entry(name)
+        entry = self.shelf.entry(self.shelf.active or "")
         if entry.file and not self._engine_for(entry).is_warm:
             yield Progress(text="Loading the model")
-        yield await self.open(name, prefix)
+
+    async def open_active(self, prefix: Prefix) -> Model:
+        return await self.open(self.shelf.active or "", prefix)
 
     async def open(self, name: str, prefix: Prefix) -> Model:
         entry = self.shelf.entry(name)
@@ -59,21 +65,12 @@ class Models:
             return Model(name, can, partial(engine.stream, prefix))
 
         endpoint = self._endpoint(name)
-        known, can, at = self._learned.get(name, (None, probe.assumed(endpoint), 0.0))
-        if known != entry or time.monotonic() - at > ASK_AGAIN_SECONDS:
-            try:
-                can = await probe.abilities(endpoint, entry.api)
-            except Unreachable:
-                raise
-            except ModelFailed:  # many servers only chat; if it is a real fault, chat will say
-                can = probe.assumed(endpoint)
-            can.window = entry.window or can.window
-            self._learn(name, entry, can)
+        can = await self._server_abilities(name, entry, endpoint)
         return Model(name, can, partial(_stream, endpoint, self.shelf.key(name)))
 
     def known_abilities(self, name: str) -> Abilities | None:
-        entry, can, _ = self._learned.get(name, (None, None, 0))
-        return can if entry == self.shelf.entry(name) else None
+        learned = self._learned.get(name)
+        return learned.can if learned and learned.entry == self.shelf.entry(name) else None
 
     def _endpoint(self, name: str) -> Endpoint:
         entry = self.shelf.entry(name)
@@ -134,9 +131,24 @@ class Models:
             self._engine = Engine(entry, self._config.home, self._way_out, self._config.get(IDLE))
         return self._engine
 
-    def _learn(self, name: str, entry: ModelEntry, can: Abilities) -> None:
+    async def _server_abilities(self, name: str, entry: ModelEntry, at: Endpoint) -> Abilities:
+        known = self.known_abilities(name)
+        if known and time.monotonic() < self._learned[name].until:
+            return known
+        try:
+            can, trusted_for = await probe.abilities(at, entry.api), TRUST_SECONDS
+        except Unreachable:
+            raise
+        except ModelFailed as error:  # many servers only chat; chat will report a real fault
+            can = known or probe.assumed(at, entry.api)
+            trusted_for = TRUST_SECONDS if isinstance(error, NotOffered) else 0
+        can.window = entry.window or can.window
+        self._learn(name, entry, can, trusted_for)
+        return can
+
+    def _learn(self, name: str, entry: ModelEntry, can: Abilities, seconds: int = 0) -> None:
         is_news = self.known_abilities(name) != can
-        self._learned[name] = (entry, can, time.monotonic())
+        self._learned[name] = _Learned(entry, can, time.monotonic() + seconds)
         if is_news:
             self._on_change()
 
@@ -156,4 +168,4 @@ def _never_quoting(key: Secret | None) -> Iterator[None]:
     except ModelFailed as error:
         if not key or len(key.value) < 8:
             raise
-        raise type(error)(str(error).replace(key.value, "[secret]")) from None
+        raise type(error)(str(error).replace(key.value, BLANK)) from None

@@ -4,6 +4,7 @@ import asyncio
 import ssl
 import urllib.request
 from collections.abc import Callable, Generator
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx2
 
@@ -56,6 +57,7 @@ class WayOut:
                 headers={"User-Agent": f"Kith/{__version__}"},
                 timeout=TIMEOUT,
                 trust_env=False,
+                cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),  # it keeps none
             )
         return self._clients[purpose]
 
@@ -63,7 +65,9 @@ class WayOut:
         host = request.url.raw_host.decode()
         if purpose.chosen and (proxy := _proxy_for(request.url)):
             check_leaving(host, purpose, self._local_only())
-            return await (await self._pool(request.url, proxy)).handle_async_request(request)
+            return await (await self._pool(request.url, purpose, proxy)).handle_async_request(
+                request
+            )
 
         try:
             *others, last = await allowed_addresses(
@@ -72,7 +76,7 @@ class WayOut:
         except (OSError, UnicodeError) as error:
             raise httpx2.ConnectError(f"the name {host} was not found", request=request) from error
 
-        pool = await self._pool(request.url, None)
+        pool = await self._pool(request.url, purpose, None)
         for address in others:
             try:
                 return await pool.handle_async_request(_pinned(request, address))
@@ -84,14 +88,19 @@ class WayOut:
         for pool in self._pools.values():
             await pool.aclose()
 
-    async def _pool(self, url: httpx2.URL, proxy: str | None) -> httpx2.AsyncHTTPTransport:
-        """One pool a name, so that a connection verified for one name never serves another."""
+    async def _pool(
+        self, url: httpx2.URL, purpose: Purpose, proxy: str | None
+    ) -> httpx2.AsyncHTTPTransport:
+        """Connections are kept by name, since one verified for a name must not serve another.
+
+        Only chosen remote hosts keep any: the web has too many, and llama.cpp drops kept
+        connections under load.
+        """
         if url.scheme == "https" and not self._trust:
             self._trust = await asyncio.to_thread(httpx2.create_ssl_context)
-        key = (url.scheme, url.host, proxy)
+        kept = 10 if purpose.chosen and not is_this_computer(url.host) else 0
+        key = (url.scheme, url.host if kept else "", proxy)
         if key not in self._pools:
-            # llama.cpp drops kept-alive connections under load, and on loopback a new one is free.
-            kept = 0 if is_this_computer(url.host) else 10
             self._pools[key] = httpx2.AsyncHTTPTransport(
                 verify=self._trust or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
                 limits=httpx2.Limits(max_keepalive_connections=kept),

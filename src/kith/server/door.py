@@ -85,7 +85,7 @@ class Door:
             return RedirectResponse(f"/signin?next={quote(path)}" if path != "/" else "/signin")
         if key is None:
             raise NotSignedIn("Sign in first, or send a token from `kith token create NAME`.")
-        if key.tools is not None and not path.startswith("/v1/"):
+        if key.audience.kind != "owner" and not path.startswith("/v1/"):
             raise NotAllowed("An app's token reaches only /v1. Make one with --owner for the rest.")
         self._before_routing(path)
         return None

@@ -1,10 +1,11 @@
 """Kith as an OpenAI-compatible model: reading a request, and beginning its turn."""
 
+import asyncio
 import hashlib
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Header, Response
+from fastapi import APIRouter, Header, Request, Response
 from pydantic import Field
 
 from kith.accounts.guard import Caller
@@ -12,12 +13,12 @@ from kith.accounts.keys import Key
 from kith.agent.needs import MyTurns
 from kith.agent.space import Space
 from kith.agent.turn import Manner, Placement
-from kith.core.entries import Entry, Message, Reply
+from kith.core.entries import Message, Reply
 from kith.core.errors import KithError, NotFound
 from kith.core.labels import Labels
 from kith.core.shape import Body, Shape
 from kith.server.openai_answer import MODEL, Answer, Completion
-from kith.store.conversations import Thread
+from kith.store.conversations import UNLISTED_LIFE, Thread
 
 ROUTES = APIRouter(prefix="/v1", tags=["openai"])
 
@@ -79,6 +80,7 @@ async def complete_chat(
     body: ChatRequest,
     caller: Caller,
     turns: MyTurns,
+    request: Request,
     name: Annotated[str | None, Header(alias="X-Kith-Conversation", max_length=200)] = None,
 ) -> Response:
     """With the header, continue that stored conversation and read only the last user message."""
@@ -92,8 +94,27 @@ async def complete_chat(
 
     thread = await _thread(turns.space, caller, name)
     earlier = [] if name else _as_entries(body.messages[:last], caller)
-    manner = Manner(asks="open_screens", queues=True, may_fetch=True, earlier=earlier)
-    answer = Answer(await turns.begin(thread, body.messages[last].text, manner), turns)
+    manner = Manner(
+        asks="open_screens", queues=True, may_fetch=True, key=caller.id, earlier=earlier
+    )
+    running = await turns.begin(thread, body.messages[last].text, manner)
+    if thread.listed:
+        return await _answer(Answer(running, turns), body)
+
+    async def stop_on_hang_up() -> None:
+        await request.receive()  # the body has been read, so this can only be the disconnect
+        turns.cancel(running)
+
+    watching = asyncio.create_task(stop_on_hang_up())
+    try:
+        life = UNLISTED_LIFE.total_seconds()
+        await turns.space.queue.ensure("chat.expire_unlisted", after_seconds=life)
+        return await _answer(Answer(running, turns), body)
+    finally:
+        watching.cancel()
+
+
+async def _answer(answer: Answer, body: ChatRequest) -> Response:
     if not body.stream:
         return await answer.whole()
     return await answer.streamed(bool(body.stream_options and body.stream_options.include_usage))
@@ -113,10 +134,10 @@ async def _thread(space: Space, caller: Key, name: str | None) -> Thread:
     return Thread(caller.audience, conversation, app=caller.name)
 
 
-def _as_entries(messages: list[ChatMessage], caller: Key) -> list[Entry]:
+def _as_entries(messages: list[ChatMessage], caller: Key) -> list[Message | Reply]:
     """Kith cannot know what went into a history that a client holds, so it is outside text."""
     labels = Labels((f"the app {caller.name}",))
-    entries: list[Entry] = []
+    entries: list[Message | Reply] = []
     turn = -len(messages)
     for number, message in enumerate(messages, start=-len(messages)):
         turn = number if message.role == "user" else turn

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from kith.store.home import Home
 
 T = TypeVar("T")
+Scope = Literal["server", "person"]
 Control = Literal["switch", "choice", "text", "number", "list", "timezone"]
 
 
@@ -21,7 +22,7 @@ class Setting(Generic[T]):
     title: str
     description: str
     section: str | None  # None keeps it off the Settings page, because another page edits it
-    scope: Literal["server", "person"] = "person"
+    scope: Scope = "person"
     common: bool = False
     restart: bool = False
     folder: bool = False

@@ -4,15 +4,27 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from dataclasses import astuple, dataclass, field
+from datetime import UTC, datetime, timedelta
 
-from pydantic import TypeAdapter
-
-from kith.core.audience import Audience
+from kith.core.audience import Audience, restored
 from kith.core.entries import Conversation, now
 from kith.core.errors import NotFound
 from kith.store.database import Database
+
+UNLISTED_LIFE = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """How far back a window of this size reaches. It moves rarely, to keep the prompt's prefix."""
+
+    window: int = 0
+    start: int = 0  # earlier turns are left out
+    whole_from: int = 0  # earlier turns have their tool results cut short
+
+    def holds(self, turn: int) -> bool:
+        return not self.start or turn >= self.start
 
 
 @dataclass(slots=True)
@@ -24,8 +36,7 @@ class Thread:
     title: str = ""
     app: str | None = None  # the name of the API key that began it
     listed: bool = True  # false for a one-off API call, whose client keeps the history
-    window_size: int = 0  # the last model window that this conversation outgrew
-    window_start: int = 0  # the first entry that still fits a window of that size
+    reach: Reach = field(default_factory=Reach)
 
 
 def stamp(time: datetime) -> str:
@@ -36,11 +47,11 @@ def stamp(time: datetime) -> str:
 class Conversations:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._audience = TypeAdapter(Audience)
 
     def insert(self, db: sqlite3.Connection, thread: Thread) -> None:
         """Part of the transaction that stores a message, so no conversation is ever empty."""
-        audience = self._audience.dump_json(thread.audience).decode()
+        tools = thread.audience.tools
+        audience = json.dumps([thread.audience.kind, None if tools is None else sorted(tools)])
         db.execute(
             """
             INSERT INTO conversations (id, title, audience, app, listed, updated)
@@ -53,13 +64,12 @@ class Conversations:
     async def thread(self, conversation: str) -> Thread:
         row = await self._row(conversation)
         return Thread(
-            self._audience.validate_json(row["audience"]),
+            restored(*json.loads(row["audience"])),
             row["id"],
             row["title"],
             row["app"],
             bool(row["listed"]),
-            row["window_size"],
-            row["window_start"],
+            Reach(*json.loads(row["reach"])),
         )
 
     async def get(self, conversation: str) -> Conversation:
@@ -88,14 +98,19 @@ class Conversations:
             "UPDATE conversations SET title = ? WHERE id = ?", title, conversation
         )
 
-    async def move_window(self, thread: Thread, window: int, start: int) -> None:
-        thread.window_size, thread.window_start = window, start
+    async def set_reach(self, thread: Thread, reach: Reach) -> None:
+        thread.reach = reach
         await self._db.change(
-            "UPDATE conversations SET window_size = ?, window_start = ? WHERE id = ?",
-            window,
-            start,
-            thread.id,
+            "UPDATE conversations SET reach = ? WHERE id = ?", json.dumps(astuple(reach)), thread.id
         )
+
+    async def delete_unlisted(self, before: datetime) -> datetime | None:
+        """Gives the time of the oldest that is left."""
+        await self._db.change(
+            "DELETE FROM conversations WHERE NOT listed AND updated < ?", stamp(before)
+        )
+        [(oldest,)] = await self._db.rows("SELECT min(updated) FROM conversations WHERE NOT listed")
+        return datetime.fromisoformat(oldest) if oldest else None
 
     async def delete(self, conversation: str) -> None:
         """Its entries, and every row that points at one of them, go with it."""

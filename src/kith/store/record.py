@@ -28,8 +28,7 @@ SCHEMA = Schema(
             audience TEXT NOT NULL,
             app TEXT,
             listed INTEGER NOT NULL,
-            window_size INTEGER NOT NULL DEFAULT 0,
-            window_start INTEGER NOT NULL DEFAULT 0,
+            reach TEXT NOT NULL DEFAULT '[]',
             updated TEXT NOT NULL
         );
         CREATE INDEX conversations_recent ON conversations (updated) WHERE listed;

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cryptography.fernet import Fernet
 
 SHORTEST_BLANKED = 16
+BLANK = "[stored secret]"
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Vault:
         """Blank every secret. Short ones are placeholders such as "ollama", and so are words."""
         for secret in self._secrets().values():
             if len(secret.value) >= SHORTEST_BLANKED:
-                text = text.replace(secret.value, "[secret]")
+                text = text.replace(secret.value, BLANK)
         return text
 
     def _secrets(self) -> dict[str, Secret]:

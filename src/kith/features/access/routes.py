@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints
 
 from kith.accounts.guard import Caller, TheKeys, ThePasswords
 from kith.accounts.keys import LIFETIMES, Key
-from kith.agent.needs import MySpace, TheTools
+from kith.agent.needs import MySpace, MyTurns, TheTools
 from kith.core.errors import KithError, NotAllowed, NotFound
 from kith.core.shape import Body, Shape
 from kith.store.record import LAST_ID
@@ -111,9 +111,10 @@ async def create_token(
 
 @ROUTES.delete("/tokens/{token}", status_code=204)
 async def revoke_token(
-    token: Annotated[int, Path(ge=0, le=LAST_ID)], caller: Caller, keys: TheKeys, space: MySpace
+    token: Annotated[int, Path(ge=0, le=LAST_ID)], caller: Caller, keys: TheKeys, turns: MyTurns
 ) -> None:
     if not await keys.remove(caller.person, "token", token):
         raise NotFound(f"There is no token {token}. List them with: kith token list")
-    space.screens.changed("access")
-    space.screens.reconnect_all()
+    turns.revoke(token)
+    turns.space.screens.changed("access")
+    turns.space.screens.reconnect_all()

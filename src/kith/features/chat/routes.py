@@ -8,6 +8,7 @@ from fastapi.sse import EventSourceResponse
 from pydantic import AwareDatetime, Field, StringConstraints
 
 from kith.accounts.guard import Caller
+from kith.accounts.keys import Key
 from kith.agent.needs import MySpace, MyTurns
 from kith.agent.running import Running
 from kith.agent.turn import Manner
@@ -29,9 +30,10 @@ class TurnOptions(Body):
         default=True, description="If false, a call that needs a yes is denied."
     )
 
-    @property
-    def manner(self) -> Manner:
-        return Manner(asks="always" if self.can_approve else "never", may_fetch=self.fetch_model)
+    def manner(self, caller: Key) -> Manner:
+        return Manner(
+            "always" if self.can_approve else "never", may_fetch=self.fetch_model, key=caller.id
+        )
 
 
 class NewTurn(TurnOptions):
@@ -61,16 +63,16 @@ async def _begin(body: NewTurn, caller: Caller, turns: MyTurns) -> Running:
     thread = Thread(caller.audience)
     if body.conversation:
         thread = await turns.space.record.conversations.thread(body.conversation)
-    if thread.audience != caller.audience or not thread.listed:
+    if thread.audience.kind != caller.audience.kind or not thread.listed:
         raise NotAllowed(
             f"This conversation belongs to {thread.app}, through the API. Start a new one."
         )
-    return await turns.begin(thread, body.text, body.manner)
+    return await turns.begin(thread, body.text, body.manner(caller))
 
 
-async def _retry(conversation: str, body: TurnOptions, turns: MyTurns) -> Running:
+async def _retry(conversation: str, body: TurnOptions, caller: Caller, turns: MyTurns) -> Running:
     thread = await turns.space.record.conversations.thread(conversation)
-    return await turns.resume(thread, body.manner)
+    return await turns.resume(thread, body.manner(caller))
 
 
 Begun = Annotated[Running, Depends(_begin)]
@@ -136,9 +138,9 @@ async def rename_conversation(conversation: str, body: Rename, space: MySpace) -
 async def delete_conversation(conversation: str, turns: MyTurns) -> None:
     space = turns.space
     await space.record.conversations.get(conversation)
-    await turns.stop(conversation)
-    await space.record.conversations.delete(conversation)
-    await space.queue.add("chat.erase_deleted")
+    async with turns.held(conversation):
+        await space.queue.add("chat.erase_deleted")  # first, so that a crash cannot lose it
+        await space.record.conversations.delete(conversation)
     space.screens.changed("chat")
 
 
@@ -157,6 +159,6 @@ async def list_approvals(space: MySpace) -> list[Step]:
     return [step for step in unfinished if isinstance(step, Step) and step.status == "waiting"]
 
 
-@ROUTES.post("/approvals/{step}", status_code=204)
-async def answer_approval(step: int, body: Decided, space: MySpace) -> None:
-    space.approvals.answer(step, body.answer)
+@ROUTES.post("/approvals/{approval}", status_code=204)
+async def answer_approval(approval: str, body: Decided, space: MySpace) -> None:
+    space.approvals.answer(approval, body.answer)

@@ -1,7 +1,9 @@
 """What writing a file would change, and writing it."""
 
 import difflib
+import hashlib
 import os
+from collections.abc import Iterator
 from json import detect_encoding
 from pathlib import Path
 
@@ -10,20 +12,22 @@ from kith.core.errors import KithError, NotFound
 from kith.core.sequences import shared_start
 from kith.features.files.text import read_text
 from kith.store.files import replace_file
+from kith.store.vault import BLANK
 
 MOST_LINES_COMPARED = 4000  # difflib takes minutes on long texts with many equal lines
+MOST_REMOVED_SHOWN = 100_000  # characters; what would be written is always shown whole
 
 
-def diff_for(path: Path, shown: str, content: str) -> Diff:
-    """A file that cannot be read as text cannot be shown, and so is never replaced."""
+def compare(path: Path, shown: str, content: str) -> tuple[Diff, str]:
+    """The diff, and a hash of the text that it was made against."""
     old = _current(path, shown)
-    lines = _unified(_lines(old or ""), _lines(content))
-    return Diff(path=shown, new_file=old is None, lines=lines)
+    return _diff(shown, old, content), hashlib.sha256((old or "").encode()).hexdigest()
 
 
 def write(path: Path, shown: str, content: str) -> Diff:
-    diff = diff_for(path, shown, content)
-    if "\r\n" in (_current(path, shown) or "") and "\r" not in content:
+    old = _current(path, shown)
+    diff = _diff(shown, old, content)
+    if "\r\n" in (old or "") and "\r" not in content:
         content = content.replace("\n", "\r\n")  # a model only ever sees \n
     try:
         if not (diff.new_file or os.access(path, os.W_OK)):
@@ -40,6 +44,29 @@ def _current(path: Path, shown: str) -> str | None:
         return read_text(path, shown)
     except NotFound:
         return None
+    except KithError:  # its own words could tell the model what it has no leave to read
+        raise KithError(
+            f"{shown:.200} is not a text file that Kith can show, so it is never replaced. "
+            "Write to another name."
+        ) from None
+
+
+def _diff(shown: str, old: str | None, content: str) -> Diff:
+    if content.count(BLANK) > (old or "").count(BLANK):
+        raise KithError(f"This would write {BLANK} in place of a real key. Edit {shown} by hand.")
+    lines = _unified(_lines(old or ""), _lines(content))
+    return Diff(path=shown, new_file=old is None, lines=list(_abridged(lines)))
+
+
+def _abridged(lines: list[str]) -> Iterator[str]:
+    room, hidden = MOST_REMOVED_SHOWN, 0
+    for line in lines:
+        if line[0] in "+@" or (room := room - len(line)) > 0:
+            yield line
+        elif line[0] == "-":
+            hidden += 1
+    if hidden:
+        yield f"@@ {hidden:,} more lines are removed, and not shown @@"
 
 
 def _lines(text: str) -> list[str]:

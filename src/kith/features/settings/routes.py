@@ -12,7 +12,7 @@ from kith.core.errors import NotFound
 from kith.core.shape import Body, Shape
 from kith.core.spelling import did_you_mean
 from kith.settings.config import Config
-from kith.settings.setting import Control, Setting
+from kith.settings.setting import Control, Scope, Setting
 
 ROUTES = APIRouter()
 
@@ -29,6 +29,7 @@ class SettingRow(Shape):
     title: str
     description: str
     section: str
+    scope: Scope
     common: bool
     kind: Control
     choices: list[SettingChoice]
@@ -63,6 +64,7 @@ def _row(setting: Setting[Any], config: Config) -> SettingRow:
         title=setting.title,
         description=setting.description,
         section=setting.section or "",
+        scope=setting.scope,
         common=setting.common,
         kind=setting.kind,
         choices=[SettingChoice(value=value, label=text) for value, text in setting.choices.items()],

@@ -6,12 +6,13 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kith.agent.history import fit
+from kith.agent.window import fit
 from kith.core.entries import Call, Message, Notice, Reply, Step
 from kith.core.prompt import Prompt, ToolSpec
 from kith.core.tokens import estimate
 from kith.models.openai_chat import request_body
-from tests.harness.model import DEFAULT_REPLY
+from kith.store.conversations import Reach
+from tests.harness.model import DEFAULT_REPLY, call
 
 texts = st.sampled_from(["", "a few words", "many words " * 300, "漢字" * 4000])
 steps = st.tuples(
@@ -35,8 +36,13 @@ def record_of(turns):
         for text, state, made in rounds:
             reply = add(Reply, text=text, state="done" if made else state)
             for status, arguments, output in made:
-                call = Call(id=str(len(entries)), name="read_file", arguments=arguments)
-                fields = {"origin": "model", "tool": "read_file", "title": "Read", "call": call}
+                made_call = Call(id=str(len(entries)), name="read_file", arguments=arguments)
+                fields = {
+                    "origin": "model",
+                    "tool": "read_file",
+                    "title": "Read",
+                    "call": made_call,
+                }
                 add(Step, reply=reply, status=status, output=output, **fields)
             add(Notice, text="for the person only")
     return entries
@@ -47,7 +53,7 @@ def test_every_cut_of_the_record_gives_a_valid_request_that_fits(turns, with_too
     entries = record_of(turns)
     entries = entries[: data.draw(st.integers(1, len(entries)))]
     prefix = Prompt("rules", (ToolSpec("read_file", "Read.", {}),) if with_tools else ())
-    _, *messages = request_body(fit(prefix, entries, 4096).prompt)["messages"]
+    _, *messages = request_body(fit(prefix, entries, 4096, Reach()).prompt)["messages"]
 
     assert messages[0]["role"] == "user"
     assert f"question {entries[-1].turn}" in str(messages)
@@ -63,10 +69,10 @@ def test_every_cut_of_the_record_gives_a_valid_request_that_fits(turns, with_too
         else:
             assert not unanswered
         size += estimate(message["content"] or "")
-        for call in message.get("tool_calls", ()):
-            unanswered.append(call["id"])
-            size += estimate(call["function"]["arguments"])
-            assert isinstance(json.loads(call["function"]["arguments"]), dict)
+        for made in message.get("tool_calls", ()):
+            unanswered.append(made["id"])
+            size += estimate(made["function"]["arguments"])
+            assert isinstance(json.loads(made["function"]["arguments"]), dict)
     assert not unanswered
     assert size <= 3072
 
@@ -96,3 +102,20 @@ def test_a_message_too_long_for_the_model_is_kept_and_costs_no_history(kith, mod
     assert len(kith.entries(conversation)[2]["text"]) == 39_999
     assert kith.ask("who am I?", conversation).text == DEFAULT_REPLY
     assert "my name is Jo" in model.last_prompt
+
+
+def test_large_results_give_way_before_the_talk_does(kith, model, home):
+    kith.use(model, window=8192)
+    for name in "ab":
+        home.write(f"{name}.txt", "a line of text\n" * 1000)
+    conversation = kith.ask("my name is Jo").conversation
+    model.say(call("read_file", path="a.txt")).say(call("read_file", path="b.txt"))
+    model.say("ONE or TWO?")
+    kith.ask("compare them", conversation)
+
+    for text in ("the second one", "and now @a.txt", "thanks", "bye"):
+        kith.ask(text, conversation)
+        assert "my name is Jo" in model.last_prompt
+        assert "ONE or TWO?" in model.last_prompt
+    earlier, later = (request["messages"] for request in model.requests[-2:])
+    assert later[: len(earlier)] == earlier

@@ -1,0 +1,131 @@
+"""Fitting a conversation into a model's window, while keeping its prefix for as long as can be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from pydantic_core import to_json
+
+from kith.agent.history import alternating, is_partial, speeches
+from kith.core.entries import Call, Entry, Reply, Step
+from kith.core.errors import TooLarge
+from kith.core.prompt import Prompt, Speech
+from kith.core.tokens import clipped, estimate
+from kith.store.conversations import Reach
+
+FRAME = 6  # the tokens that a template puts around each message
+BRIEF = 60  # the tokens that an old tool result keeps
+REFILL = 0.6  # making more room than is needed leaves the prefix unchanged for many turns
+RESERVED = 0.15  # the share that large results leave to the talk before them
+LEFT_OUT = "\n[The rest is left out to fit.]"
+
+
+@dataclass(frozen=True)
+class Fitted:
+    prompt: Prompt
+    reach: Reach
+    size: int  # the smallest window that would have held it
+
+
+class _Told:
+    """One turn as the model is told it."""
+
+    def __init__(self, entries: list[Entry], with_calls: bool) -> None:
+        self.id, self._entries, self._with_calls = entries[0].turn, entries, with_calls
+        self._tell(entries)
+
+    def abridge(self) -> None:
+        self._tell([_clip(e, BRIEF) if type(e) is Step else e for e in self._entries])
+
+    def squeeze(self, room: int) -> bool:
+        """Shorten its longest results and replies until it fits. False if it never does."""
+        longest = room
+        while self.cost > room and (longest := longest * 3 // 4) >= BRIEF // 2:
+            self._tell([_clip(entry, longest) for entry in self._entries])
+        return self.cost <= room
+
+    def _tell(self, entries: list[Entry]) -> None:
+        self.said = list(speeches(entries, self._with_calls))
+        self.cost = sum(map(_cost, self.said))
+
+
+def budget_for(prefix: Prompt, window: int) -> int:
+    """The tokens left for history, after the prefix and room for the reply."""
+    tools = estimate(to_json(prefix.tools).decode()) if prefix.tools else 0
+    return window - min(window // 4, 4096) - estimate(prefix.rules) - tools
+
+
+def fit(prefix: Prompt, entries: Sequence[Entry], window: int, reach: Reach) -> Fitted:
+    """The one function that builds a request. `reach` is where the last fitting left off."""
+    budget, with_calls = budget_for(prefix, window), bool(prefix.tools)
+    *before, current = [list(turn) for _, turn in groupby(entries, key=lambda entry: entry.turn)]
+
+    older = [_Told(turn, with_calls) for turn in before if reach.holds(turn[0].turn)]
+    # A message that was refused as too long must not push the rest of the history out.
+    older = [told for told in older if told.cost <= budget or len(told.said) > 1]
+    for told in older:
+        if 0 < told.id < reach.whole_from:
+            told.abridge()
+
+    newest = _Told([entry for entry in current if not is_partial(entry)], with_calls)
+    reserved = min(_total(older), int(budget * RESERVED))
+    if not (newest.squeeze(budget - reserved) or newest.cost <= budget):
+        raise TooLarge(
+            f"This is too long for the model, whose window holds {window:,} tokens. Shorten the "
+            "message, or save it as a file and attach that with @."
+        )
+
+    if _total(older) + newest.cost > budget:
+        older, whole_from = _make_room(older, budget, newest.cost)
+        start = older[0].id if older else newest.id
+        reach = Reach(reach.window, max(start, 0), max(whole_from, reach.whole_from))
+
+    history = alternating([speech for told in (*older, newest) for speech in told.said])
+    size = window - budget + _total(older) + newest.cost
+    return Fitted(replace(prefix, history=tuple(history)), reach, size)
+
+
+def _make_room(older: list[_Told], budget: int, taken: int) -> tuple[list[_Told], int]:
+    """Old results go first, then old turns. The turn being followed up is touched last."""
+    *earlier, last = older
+    room, whole_from = budget - taken, 0
+    target = max(int(budget * REFILL) - taken - last.cost, min(int(budget * RESERVED), room // 2))
+
+    total = _total(earlier)
+    for told in earlier:
+        if total <= target:
+            break
+        total -= told.cost
+        told.abridge()
+        total, whole_from = total + told.cost, told.id + 1
+    while total > target:
+        total -= earlier.pop(0).cost
+
+    if last.squeeze(room - total):
+        return [*earlier, last], whole_from
+    return [last] if last.cost <= room else [], whole_from
+
+
+def _total(turns: Sequence[_Told]) -> int:
+    return sum(told.cost for told in turns)
+
+
+def _cost(speech: Speech) -> int:
+    calls = sum(4 * FRAME + estimate(call.arguments + result) for call, result in speech.calls)
+    return FRAME + estimate(speech.text) + calls
+
+
+def _clip(entry: Entry, tokens: int) -> Entry:
+    if isinstance(entry, Reply):
+        return entry.model_copy(update={"text": _start_of(entry.text, tokens)})
+    if isinstance(entry, Step):
+        call = entry.call
+        if estimate(call.arguments) > tokens:
+            kept = _start_of(call.arguments, tokens // 2)
+            call = Call(id=call.id, name=call.name, arguments=to_json({"was": kept}).decode())
+        return entry.model_copy(update={"output": _start_of(entry.output, tokens), "call": call})
+    return entry
+
+
+def _start_of(text: str, tokens: int) -> str:
+    return text if estimate(text) <= tokens else clipped(text, tokens) + LEFT_OUT
