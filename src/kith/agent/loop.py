@@ -49,7 +49,8 @@ async def run_turn(turn: Turn, models: Models) -> AsyncGenerator[TurnEvent, None
     model = await models.open_active(partial(prefix_for, turn.space.config, turn.tools, OWNER))
 
     if "@" in turn.message.text and not turn.steps:
-        paths = await asyncio.to_thread(attached_paths, turn.message.text, turn.places.workspace)
+        text = turn.message.text
+        paths = await asyncio.to_thread(lambda: attached_paths(text, turn.places.workspace))
         await turn.save(*(turn.own_step("attachment", "read_file", {"path": p}) for p in paths))
 
     for _ in range(MOST_ROUNDS):

@@ -48,6 +48,7 @@ class Tool:
     run: Callable[..., Awaitable[Result]]
     effect: Effect | Callable[..., Effect]
     label: str
+    about: str
     title: str
     preview: Callable[..., Awaitable[Preview]] | None
 
@@ -95,15 +96,16 @@ def tool(
     *,
     effect: Effect | Callable[..., Effect] = Effect.ACT,
     label: str,
+    about: str = "",
     title: str,
     preview: Callable[..., Awaitable[Preview]] | None = None,
 ) -> Callable[[Callable[..., Awaitable[Result]]], Tool]:
     """Declare `async def name(turn, ...) -> Result` as a tool.
 
-    `label` names it in Settings, and `title` is its step line, filled in from the arguments.
+    `label` and `about` are its row in Settings, and `title` is its step line, filled in from the arguments.
     An argument of type Path is shown to the gate, and arrives absolute with links resolved.
     """
-    return lambda run: Tool(run, effect, label, title, preview)
+    return lambda run: Tool(run, effect, label, about, title, preview)
 
 
 def paths_in(arguments: Arguments) -> dict[str, Path]:

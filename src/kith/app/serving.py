@@ -17,6 +17,8 @@ from kith.net.listen import url_of
 from kith.settings.config import Config
 from kith.store.lock import Address
 
+GRACE_SECONDS = 1
+
 OnReady = Callable[[Address, Wired], Awaitable[None]]
 
 
@@ -36,13 +38,23 @@ class _Uvicorn(uvicorn.Server):
                 proxy_headers=False,
                 server_header=False,
                 timeout_keep_alive=75,
-                timeout_graceful_shutdown=1,
             )
         )
         self._serve_until_stopped = serve_until_stopped
 
     async def main_loop(self) -> None:
         await self._serve_until_stopped()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn's own sleeps a tenth of a second, which every one-off command would wait for."""
+        for server in self.servers:
+            server.close()
+        if requests := set(self.server_state.tasks):
+            _, late = await asyncio.wait(requests, timeout=GRACE_SECONDS)
+            for request in late:
+                request.cancel()
+        for connection in list(self.server_state.connections):
+            connection.shutdown()
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:

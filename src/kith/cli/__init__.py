@@ -1,5 +1,7 @@
 """The `kith` command. Each module imports what is slow only inside the command that needs it."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import NoReturn
@@ -23,6 +25,9 @@ def build() -> typer.Typer:
 
 def main() -> NoReturn:
     """A failure is one line on standard error, and never a traceback."""
+    # Collecting garbage while importing, and again while exiting, is a third of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

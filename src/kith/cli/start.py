@@ -1,5 +1,6 @@
 """`kith` and `kith start`: serving in the foreground."""
 
+import gc
 import os
 import signal
 import sys
@@ -79,6 +80,8 @@ def _run(home: Home, lock: HomeLock, port: int | None, no_browser: bool) -> None
         server.stop()
 
     async def on_ready(address: Address, wired: Wired) -> None:
+        gc.freeze()  # what start-up made stays, so no collection need look at it again
+        gc.set_threshold(2000)
         lock.announce(address)
         _invite(address.url, await wired.keys.link(OWNER_ID), no_browser)
         tell("Press Ctrl+C to stop.")

@@ -30,6 +30,9 @@ class Approvals:
             timer.cancel()
             del self._waiting[approval.id]
 
+    def is_open(self, approval: Approval | None) -> bool:
+        return approval is not None and approval.id in self._waiting
+
     def answer(self, asked: str, answer: Answer) -> None:
         approval, future = self._waiting.get(asked, (None, None))
         if not approval or not future or future.done() or now() > approval.expires:

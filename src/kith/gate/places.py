@@ -4,6 +4,7 @@ import os.path
 import re
 from dataclasses import dataclass
 from fnmatch import translate
+from functools import cache
 from pathlib import Path
 
 import kith
@@ -44,6 +45,7 @@ _RUNS_LATER = {
     *(".git", ".gitconfig", ".gitattributes", ".gitmodules", ".githooks", ".husky", ".github"),
     *(".vscode", ".idea", ".pre-commit-config.yaml", "agents.md", "claude.md", "skill.md"),
 }
+_OWN_CODE = Path(kith.__file__).resolve().parent
 _DENIED_NAME = re.compile("|".join(map(translate, _DENIED_NAMES)))
 
 
@@ -56,6 +58,13 @@ def _within(path: tuple[str, ...], folder: tuple[str, ...]) -> bool:
     return path[: len(folder)] == folder
 
 
+@cache
+def _denied_places(user: Path) -> dict[str, tuple[str, ...]]:
+    in_user = [*_DENIED_IN_USER_FOLDER, *(name for name in _DENIED_NAMES if "*" not in name)]
+    paths = [*(user.resolve() / name for name in in_user), *map(Path, _DENIED_ON_SYSTEM)]
+    return {str(path): _folded(path) for path in paths}
+
+
 @dataclass(frozen=True)
 class Places:
     workspace: Path
@@ -66,12 +75,10 @@ class Places:
     def of(config: Config) -> "Places":
         """Look at the disk, since `~/.ssh` may be a link into a folder of dotfiles."""
         workspace, kith_home = Path(config.get(WORKSPACE)), config.home.path
-        user = Path.home().resolve()
-        named = [user / name for name in _DENIED_IN_USER_FOLDER]
-        named += [user / name for name in _DENIED_NAMES if "*" not in name]
-        named += map(Path, _DENIED_ON_SYSTEM)
-        roots = {kith_home, *named, *(path.resolve() for path in named if path.exists())}
-        return Places(workspace, tuple(map(_folded, roots)), Path(kith.__file__).resolve().parent)
+        named = _denied_places(Path.home())
+        real = [Path(path).resolve() for path in named if os.path.lexists(path)]
+        denied = (*named.values(), *map(_folded, [kith_home, *real]))
+        return Places(workspace, denied, _OWN_CODE)
 
     def resolved(self, given: Path) -> Path:
         """Where a path really leads. A relative one starts in the workspace."""

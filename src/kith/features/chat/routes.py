@@ -155,8 +155,8 @@ async def list_entries(
 
 @ROUTES.get("/approvals")
 async def list_approvals(space: MySpace) -> list[Step]:
-    unfinished = await space.record.unfinished()
-    return [step for step in unfinished if isinstance(step, Step) and step.status == "waiting"]
+    steps = [step for step in await space.record.unfinished() if isinstance(step, Step)]
+    return [step for step in steps if space.approvals.is_open(step.approval)]
 
 
 @ROUTES.post("/approvals/{approval}", status_code=204)

@@ -13,7 +13,12 @@ from kith.features.files.pages import page_of
 from kith.features.files.text import read_text
 
 
-@tool(effect=Effect.READ, label="Read a file", title="Read {path}")
+@tool(
+    effect=Effect.READ,
+    label="Read a file",
+    about="Text files, and those you attach. It asks outside your workspace.",
+    title="Read {path}",
+)
 async def read_file(turn: Turn, path: Path, line: PositiveInt = 1) -> Result:
     """Read a text file. `path` is relative to the workspace; `line` is where to start."""
 
@@ -28,7 +33,13 @@ async def _preview_write(turn: Turn, path: Path, content: str) -> Preview:
     return Preview(f"{'Create' if diff.new_file else 'Change'} {diff.path}?", diff, basis)
 
 
-@tool(effect=Effect.EDIT, label="Write a file", title="Write {path}", preview=_preview_write)
+@tool(
+    effect=Effect.EDIT,
+    label="Write a file",
+    about="Creates or replaces a text file, and shows you what changes.",
+    title="Write {path}",
+    preview=_preview_write,
+)
 async def write_file(turn: Turn, path: Path, content: str) -> Result:
     """Create a text file, or replace all of its content."""
     diff = await asyncio.to_thread(changes.write, path, turn.places.shown(path), content)

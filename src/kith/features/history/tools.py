@@ -11,7 +11,12 @@ MOST = 6
 _SPEAKERS = {"you": "The person", "kith": "You", "app": "An app"}
 
 
-@tool(effect=Effect.LOOK, label="Search past conversations", title="Searched for “{query}”")
+@tool(
+    effect=Effect.LOOK,
+    label="Search past conversations",
+    about="Finds what either of you said before, by its words.",
+    title="Searched for “{query}”",
+)
 async def search_history(turn: Turn, query: str) -> Result:
     """Search past conversations for some words."""
     found = await find_messages(turn.space, turn.audience, query, MOST + 1)

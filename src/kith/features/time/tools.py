@@ -9,7 +9,12 @@ from kith.core.audience import Effect
 from kith.core.errors import NotFound
 
 
-@tool(effect=Effect.LOOK, label="Tell the time", title="Checked the time")
+@tool(
+    effect=Effect.LOOK,
+    label="Tell the time",
+    about="The time and date, here or anywhere else.",
+    title="Checked the time",
+)
 async def get_time(turn: Turn, zone: str = "") -> Result:
     """Give the time and date. `zone` is an IANA name such as Asia/Tokyo, or empty for here."""
     now = turn.now

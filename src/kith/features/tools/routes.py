@@ -28,7 +28,7 @@ class NewRule(Body):
 
 def _row(group: str, tool: Tool, config: Config) -> ToolRow:
     rule = config.get(TOOL_RULES).get(tool.name, "allowed")
-    about = tool.spec.description.partition(". ")[0].rstrip(".") + "."
+    about = tool.about or tool.spec.description
     return ToolRow(name=tool.name, group=group, label=tool.label, about=about, rule=rule)
 
 

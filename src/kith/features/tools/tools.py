@@ -5,7 +5,12 @@ from kith.agent.turn import Turn
 from kith.core.audience import Effect
 
 
-@tool(effect=Effect.LOOK, label="Look for more tools", title="Looked for more tools")
+@tool(
+    effect=Effect.LOOK,
+    label="Look for more tools",
+    about="Lets the model find the tools on this page when it needs one.",
+    title="Looked for more tools",
+)
 async def find_tools(turn: Turn, need: str) -> Result:
     """Find the tools that suit a need."""
     if lines := turn.tools.suiting(need, turn.may_use):
