@@ -102,8 +102,8 @@ def tool(
 ) -> Callable[[Callable[..., Awaitable[Result]]], Tool]:
     """Declare `async def name(turn, ...) -> Result` as a tool.
 
-    `label` and `about` are its row in Settings, and `title` is its step line, filled in from the arguments.
-    An argument of type Path is shown to the gate, and arrives absolute with links resolved.
+    `label` and `about` are its row in Settings. `title` is its step line, filled in from the
+    arguments. One of type Path is shown to the gate, and arrives absolute with links resolved.
     """
     return lambda run: Tool(run, effect, label, about, title, preview)
 
