@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -72,12 +73,14 @@ class Assistant(ABC):
         code = f"import importlib.metadata as m; print(m.version({self.distribution!r}))"
         return self.run("-c", code, program="python").strip()
 
+    @property
+    def _surroundings(self) -> dict[str, Any]:
+        return {"cwd": self.workspace, "env": self.env, "stdin": subprocess.DEVNULL}
+
     def run(self, *args: str, program: str | None = None) -> str:
-        done = subprocess.run(
+        done: subprocess.CompletedProcess[str] = subprocess.run(
             [self.scripts / (program or self.command), *args],
-            cwd=self.workspace,
-            env=self.env,
-            stdin=subprocess.DEVNULL,
+            **self._surroundings,
             capture_output=True,
             text=True,
             timeout=PATIENCE,
@@ -94,9 +97,7 @@ class Assistant(ABC):
         with log.open("wb") as output:
             process = subprocess.Popen(
                 [self.scripts / self.command, *self.serve_args()],
-                cwd=self.workspace,
-                env=self.env,
-                stdin=subprocess.DEVNULL,
+                **self._surroundings,
                 stdout=output,
                 stderr=output,
                 start_new_session=True,
