@@ -84,3 +84,17 @@ def test_a_title_is_the_start_of_the_first_message(kith):
         kith.ask(text)
     titles = [row["title"] for row in kith.get("/api/chat/conversations")]
     assert titles == ["漢" * 60, ("word " * 12).strip() + "…", "Short one"]
+
+
+def test_fifty_conversations_stream_at_once(kith, model):
+    pauses = [Pause() for _ in range(50)]
+    for pause in pauses:
+        model.say("Half", pause, " and whole")
+    conversations = [kith.begin(f"number {number}") for number in range(50)]
+    assert all(pause.reached.wait(30) for pause in pauses)
+    for pause in pauses:
+        pause.release()
+
+    for conversation in conversations:
+        eventually(lambda c=conversation: kith.entries(c)[-1].get("state") == "done")
+        assert kith.entries(conversation)[-1]["text"] == "Half and whole"

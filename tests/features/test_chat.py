@@ -11,6 +11,19 @@ def test_conversations_are_listed_newest_first_and_page_by_time(kith):
     assert [row["title"] for row in (newest, *rest)] == ["first", "Mine"]
 
 
+def test_a_deleted_conversation_is_not_remembered_under_its_old_name(kith, model):
+    def say(text):
+        body = {"model": "kith", "messages": [{"role": "user", "content": text}]}
+        kith.http.post("/v1/chat/completions", json=body, headers={"X-Kith-Conversation": "a"})
+
+    say("my canary")
+    kith.call("DELETE", f"/api/chat/conversations/{kith.get('/api/chat/conversations')[0]['id']}")
+    say("afresh")
+
+    assert "canary" not in model.last_prompt
+    assert [row["title"] for row in kith.get("/api/chat/conversations")] == ["afresh"]
+
+
 def test_earlier_entries_come_a_page_at_a_time(kith):
     conversation = None
     for number in range(60):

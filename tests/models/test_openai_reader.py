@@ -20,6 +20,8 @@ def read(body, status=200, content_type="text/event-stream", size=7):
     async def pieces():
         for start in range(0, len(body), size):
             yield body[start : start + size]
+        if body.endswith(b"[DONE]\n\n"):
+            await asyncio.Future()  # some servers leave the connection open
 
     async def run():
         response = httpx2.Response(status, headers={"content-type": content_type}, content=pieces())

@@ -1,14 +1,17 @@
 """Addresses, and what real servers say of their models."""
 
+import json
 import os
 import shutil
 import subprocess
+import sys
 from contextlib import suppress
 
 import httpx2
 import pytest
 
 from kith.core.errors import KithError
+from kith.models import engine
 from kith.models.probe import base_url
 from kith.net.listen import listen
 from tests.harness.kith import eventually, http_client
@@ -36,6 +39,23 @@ def test_what_is_no_address_is_refused(typed):
     with pytest.raises(KithError) as failure:
         base_url(typed)
     assert "me:key" not in str(failure.value)
+
+
+def test_a_real_llama_cpp_server_is_asked_for_its_window_and_tools(starter, home, tmp_path):
+    order = {"file": str(starter), "key": "its-key", "window": 2048, "states": str(tmp_path)}
+    command = [sys.executable, "-m", engine.MODULE]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        server.stdin.write(json.dumps(order).encode() + b"\n")
+        server.stdin.flush()
+        url = json.loads(server.stdout.readline())["result"]
+        with home.running() as kith:
+            kith.call("POST", "/api/models", {"name": "a", "url": url, "model": "a"})
+            assert kith.ask("hi").error["error"] == "wrong_key"
+
+            body = {"name": "a", "url": url, "model": "a", "key": "its-key"}
+            kith.call("POST", "/api/models", body)
+            trial = kith.call("POST", "/api/models/a/test")
+    assert (trial["tools"], trial["window"]) == (False, 2048)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ MOST = 20
 
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
 _MENTION = re.compile(
-    r"""(?<![^\s(\[,:;，：])@(?:["“](?P<quoted>[^"”\n]+)["”]|(?=(?P<rest>[^\s@][^\n@]{0,300})))"""
+    r"""(?<![^\s(\[,:;，：])@(?:["“](?P<quoted>[^"”\n]{1,300})["”]|(?=(?P<rest>[^\s@][^\n@]{0,300})))"""
 )
 _LOOKS_LIKE_A_FILE = re.compile(r"[/\\]|\.[A-Za-z]\w*$")
 _AFTER_A_NAME = re.compile(r"""(['’]s)?[.,;:!?)\]"'”。，？！]*$""")

@@ -144,7 +144,7 @@ class Engine:
         response = await endpoint.client.post(
             endpoint.root + route,
             content=to_json(body),
-            headers={"Content-Type": "application/json"},
+            headers=endpoint.headers,
             auth=endpoint.auth,
             timeout=endpoint.patience,
         )

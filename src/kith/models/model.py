@@ -20,6 +20,13 @@ class Endpoint:
     model: str = ""
     patience: float = 30
     extra: Mapping[str, JsonValue] = field(default_factory=dict)  # added to each request
+    keep_alive: bool = False
+
+    @property
+    def headers(self) -> dict[str, str]:
+        """llama.cpp drops kept connections under load, so only a server known not to keeps one."""
+        closing = {} if self.keep_alive else {"Connection": "close"}
+        return {"Content-Type": "application/json", **closing}
 
     @property
     def root(self) -> str:
@@ -33,6 +40,7 @@ class Abilities:
 
     window: int
     tools: bool
+    keep_alive: bool = True
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncGenerator, Iterator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any
 
 import httpx2
@@ -23,6 +23,7 @@ from kith.models.model import Endpoint, Stream
 from kith.models.openai_reader import Reader, error_text
 
 LARGEST_BODY = 8_000_000
+LAST_BYTES_SECONDS = 0.2
 
 _OVERFLOW = re.compile(
     r"context[ _](length|size|window)|prompt is too long|maximum (prompt length|number of tokens)"
@@ -95,15 +96,18 @@ async def _payloads(endpoint: Endpoint, body: bytes) -> AsyncGenerator[str, None
         "POST",
         f"{endpoint.url}/chat/completions",
         content=body,
-        headers={"Content-Type": "application/json"},
+        headers=endpoint.headers,
         auth=endpoint.auth,
         timeout=httpx2.Timeout(None, connect=10),
     ) as response:
         if response.is_success and "event-stream" in response.headers.get("content-type", ""):
-            async for event in httpx2.EventSource(response, LARGEST_BODY):
+            events = aiter(httpx2.EventSource(response, LARGEST_BODY))
+            async for event in events:
                 yield event.data
                 if event.data == "[DONE]":
                     break
+            with suppress(TimeoutError):  # a connection is kept only if its answer was read out
+                await asyncio.wait_for(anext(events, None), LAST_BYTES_SECONDS)
             return
 
         whole = bytearray()

@@ -91,7 +91,7 @@ async def model_ids(endpoint: Endpoint) -> list[str]:
 
 async def llama_abilities(endpoint: Endpoint) -> Abilities:
     props = await _ask(endpoint, _LlamaProps, f"{endpoint.root}/props")
-    return Abilities(props.window or ASSUMED_WINDOW, props.tools)
+    return Abilities(props.window or ASSUMED_WINDOW, props.tools, keep_alive=False)
 
 
 async def abilities(endpoint: Endpoint, api: Api) -> Abilities:
@@ -130,7 +130,12 @@ async def _ollama_abilities(endpoint: Endpoint) -> Abilities:
 async def _ask(endpoint: Endpoint, shape: type[S], url: str, **body: str) -> S:
     try:
         response = await endpoint.client.request(
-            "POST" if body else "GET", url, json=body or None, auth=endpoint.auth, timeout=SECONDS
+            "POST" if body else "GET",
+            url,
+            json=body or None,
+            headers=endpoint.headers,
+            auth=endpoint.auth,
+            timeout=SECONDS,
         )
     except httpx2.HTTPError as error:
         raise connection_failure(endpoint, error) from error

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import aclosing, contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -66,6 +67,7 @@ class Models:
 
         endpoint = self._endpoint(name)
         can = await self._server_abilities(name, entry, endpoint)
+        endpoint = replace(endpoint, keep_alive=can.keep_alive)
         return Model(name, can, partial(_stream, endpoint, self.shelf.key(name)))
 
     def known_abilities(self, name: str) -> Abilities | None:

@@ -20,6 +20,7 @@ from kith.net.check import (
 from kith.store.vault import Secret
 
 TIMEOUT = httpx2.Timeout(30, connect=10)
+KEEP_SECONDS = 3  # many servers close an idle connection after five
 
 
 def origin_of(url: str | httpx2.URL) -> str:
@@ -93,17 +94,16 @@ class WayOut:
     ) -> httpx2.AsyncHTTPTransport:
         """Connections are kept by name, since one verified for a name must not serve another.
 
-        Only chosen remote hosts keep any: the web has too many, and llama.cpp drops kept
-        connections under load.
+        Only chosen hosts keep any, as the web has too many.
         """
         if url.scheme == "https" and not self._trust:
             self._trust = await asyncio.to_thread(httpx2.create_ssl_context)
-        kept = 10 if purpose.chosen and not is_this_computer(url.host) else 0
+        kept = 10 if purpose.chosen else 0
         key = (url.scheme, url.host if kept else "", proxy)
         if key not in self._pools:
             self._pools[key] = httpx2.AsyncHTTPTransport(
                 verify=self._trust or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
-                limits=httpx2.Limits(max_keepalive_connections=kept),
+                limits=httpx2.Limits(max_keepalive_connections=kept, keepalive_expiry=KEEP_SECONDS),
                 proxy=proxy,
             )
         return self._pools[key]

@@ -112,10 +112,6 @@ class Conversations:
         [(oldest,)] = await self._db.rows("SELECT min(updated) FROM conversations WHERE NOT listed")
         return datetime.fromisoformat(oldest) if oldest else None
 
-    async def delete(self, conversation: str) -> None:
-        """Its entries, and every row that points at one of them, go with it."""
-        await self._db.change("DELETE FROM conversations WHERE id = ?", conversation)
-
     async def _row(self, conversation: str) -> sqlite3.Row:
         rows = await self._db.rows("SELECT * FROM conversations WHERE id = ?", conversation)
         if not rows:

@@ -14,6 +14,7 @@ from kith.store.database import Database
 from kith.store.migrations import Schema
 
 DRAFT_SECONDS = 0.1
+KEPT_IN_MEMORY = 4  # conversations; reading a long one back is a quarter of the wait for a reply
 LAST_ID = 2**53 - 1  # the largest whole number that a browser holds exactly
 PAGE = 100
 
@@ -57,6 +58,7 @@ class Record:
         self._last_id = last_id
         self._entries = TypeAdapter(list[Entry])
         self._drafts: dict[int, asyncio.Task[None]] = {}
+        self._recent: dict[str, tuple[int, dict[int, Entry]]] = {}  # from which id on, by id
 
     @staticmethod
     async def open(db: Database, indexer: Indexer) -> "Record":
@@ -74,7 +76,16 @@ class Record:
         for entry in entries:
             if draft := self._drafts.pop(entry.id, None):
                 draft.cancel()
+        recent = self._recent.pop(thread.id, None)  # and it stays out if the write fails
         await self._write(thread, entries, synced)
+        if recent:
+            recent[1].update((entry.id, entry) for entry in entries)
+            self._keep(thread.id, recent)
+
+    async def delete(self, conversation: str) -> None:
+        """Its entries, and every row that points at one of them, go with it."""
+        self._recent.pop(conversation, None)
+        await self._db.change("DELETE FROM conversations WHERE id = ?", conversation)
 
     def keep_draft(self, thread: Thread, reply: Reply) -> None:
         """Store a growing reply now and every tenth of a second, until it is saved."""
@@ -82,7 +93,17 @@ class Record:
             self._drafts[reply.id] = asyncio.create_task(self._follow(thread, reply))
 
     async def since(self, conversation: str, first: int) -> list[Entry]:
-        return await self._read("conversation = ? AND id >= ? ORDER BY id", conversation, first)
+        """For the one who holds the conversation: nobody else may save to it meanwhile."""
+        known_from, known = self._recent.pop(conversation, (LAST_ID, {}))
+        if known_from <= first:
+            entries = [known[entry] for entry in sorted(known) if entry >= first]
+        else:
+            entries = await self._read(
+                "conversation = ? AND id >= ? ORDER BY id", conversation, first
+            )
+
+        self._keep(conversation, (first, {entry.id: entry for entry in entries}))
+        return entries
 
     async def page(
         self, conversation: str, limit: int, before: int = LAST_ID
@@ -98,6 +119,11 @@ class Record:
 
     async def unfinished(self) -> list[Entry]:
         return await self._read("open ORDER BY id")
+
+    def _keep(self, conversation: str, recent: tuple[int, dict[int, Entry]]) -> None:
+        self._recent[conversation] = recent
+        if len(self._recent) > KEPT_IN_MEMORY:
+            del self._recent[next(iter(self._recent))]
 
     async def _read(self, where: str, *values: object) -> list[Entry]:
         rows = await self._db.rows(f"SELECT body FROM entries WHERE {where}", *values)

@@ -140,7 +140,7 @@ async def delete_conversation(conversation: str, turns: MyTurns) -> None:
     await space.record.conversations.get(conversation)
     async with turns.held(conversation):
         await space.queue.add("chat.erase_deleted")  # first, so that a crash cannot lose it
-        await space.record.conversations.delete(conversation)
+        await space.record.delete(conversation)
     space.screens.changed("chat")
 
 
