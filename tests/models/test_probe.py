@@ -50,6 +50,7 @@ def test_a_real_llama_cpp_server_is_asked_for_its_window_and_tools(starter, home
         url = json.loads(server.stdout.readline())["result"]
         with home.running() as kith:
             kith.call("POST", "/api/models", {"name": "a", "url": url, "model": "a"})
+            kith.call("POST", "/api/models/a/use")
             assert kith.ask("hi").error["error"] == "wrong_key"
 
             body = {"name": "a", "url": url, "model": "a", "key": "its-key"}
