@@ -12,6 +12,8 @@ from kith.store.conversations import Thread
 from kith.store.database import Database
 from kith.store.migrations import Schema
 
+SHORTEST_PREFIX = 3  # a shorter one matches most of a large index
+
 SCHEMA = Schema(
     "search",
     [
@@ -75,7 +77,10 @@ class Index:
         """Best first: passages with every word (the last may be half typed), or else with any."""
         if not (words := terms(typed)):
             return []
-        every = " AND ".join([*words[:-1], f"({words[-1]} OR {words[-1]}*)"])
+        *whole, last = words
+        if len(last.strip('"')) >= SHORTEST_PREFIX:
+            last = f"({last} OR {last}*)"
+        every = " AND ".join([*whole, last])
         found = await self._match(every, audience, kinds, limit)
         if not found and len(words) > 1:
             return await self._match(" OR ".join(words), audience, kinds, limit)
