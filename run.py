@@ -220,7 +220,8 @@ def main(args: list[str]) -> None:
         become([str(PYTHON), *TOOLS[args[0]], *args[1:]], TOOL_ENV)
     else:
         set_up(["web"])
-        become([str(SCRIPTS / "kith"), *args], dict(os.environ))
+        typed = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"  # for fixes to quote
+        become([str(SCRIPTS / "kith"), *args], {**os.environ, "KITH_COMMAND": typed})
 
 
 if __name__ == "__main__":

@@ -58,6 +58,7 @@ def home(tmp_path, monkeypatch, dead_url):
         "OLLAMA_HOST": dead_url,
     }.items():
         monkeypatch.setenv(name, str(value))
+    monkeypatch.delenv("KITH_COMMAND", raising=False)
     return scratch
 
 

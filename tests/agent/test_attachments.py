@@ -16,6 +16,8 @@ from kith.core.errors import TooLarge
         ('read @"my trip.md" please', ["my trip.md"]),
         ("read @“my trip.md”", ["my trip.md"]),
         ("read @my trip.md, then @README.", ["my trip.md", "README"]),
+        ('@“my "best" @home.txt”', ['my "best" @home.txt']),
+        ("see @trips.", ["trips"]),
         ("@missing.txt", ["missing.txt"]),
         ("mail jo@notes.txt or ask @sam", []),
         ("why `@pytest.fixture`?\n```\n@app.get\n```", []),
@@ -25,6 +27,7 @@ from kith.core.errors import TooLarge
 def test_mentions_are_read_as_people_type_them(tmp_path, text, paths):
     for name in ("notes.txt", "my trip.md", "README"):
         (tmp_path / name).touch()
+    (tmp_path / "trips").mkdir()
     assert attached_paths(text, tmp_path) == paths
 
 
@@ -56,7 +59,15 @@ def test_large_attachments_share_a_small_window(kith, model, home):
     for name in "ab":
         home.write(f"{name}.txt", f"start of {name}\n" + "a line of text\n" * 50_000)
 
-    assert kith.ask("compare @a.txt @b.txt").outcome == "done"
+    assert "only lines 1 to " in kith.ask("compare @a.txt @b.txt").steps[0]["title"]
     assert "start of b" in model.last_prompt
     assert model.last_prompt.count("Read on from line") == 2
     assert len(model.last_prompt) < 4096 * 3
+
+
+def test_a_model_without_tools_is_not_asked_about_a_file_that_could_not_be_read(kith, model):
+    model.listing["supported_parameters"] = []
+    told = kith.ask("sum up @missing.txt")
+
+    assert (told.statuses, told.outcome, model.requests) == (["failed"], "done", [])
+    assert "couldn't read" in told.text

@@ -117,3 +117,42 @@ def test_a_cut_reply_is_marked_and_can_be_tried_again(page, model):
     expect(messages(page).get_by_text("Cut off before the end")).to_be_visible()
     button(page, "Try again").click()
     expect(replies(page)).to_have_text(["Half a", "A whole answer."])
+
+
+def test_a_message_too_long_for_the_model_can_be_taken_back_to_edit(page, kith, model):
+    kith.use(model, window=2048)
+    send(page, "many words " * 1000 + "end")
+    button(page, "Edit it").click()
+
+    expect(box(page)).to_have_value("many words " * 1000 + "end")
+    expect(box(page)).to_be_focused()
+
+
+def test_a_file_with_quotes_in_its_name_is_attached_from_the_picker(page, home, model):
+    home.write('the "best" @home.txt', "Its own words.")
+    button(page, "Attach a file").click()
+    page.get_by_role("option", name="@home.txt").click()
+    box(page).press("Enter")
+
+    expect(replies(page)).to_have_text(DEFAULT_REPLY)
+    assert "Its own words." in model.last_prompt
+
+
+def test_keys_typed_right_after_ctrl_k_go_to_search_and_not_to_the_message(page):
+    expect(box(page)).to_be_focused()
+    page.keyboard.press("Control+k")
+    page.keyboard.type("lease")
+    expect(page.get_by_role("dialog").get_by_role("combobox")).to_have_value("lease")
+
+
+def test_a_reply_stopped_before_its_first_word_says_so_and_can_be_tried_again(page, model):
+    pause = Pause()
+    model.say(pause)
+    send(page, "hello")
+    button(page, "Stop").click(trial=True)
+    assert pause.reached.wait(30)
+    button(page, "Stop").click()
+
+    expect(messages(page)).to_contain_text("Stopped before it began")
+    button(page, "Try again").click()
+    expect(replies(page)).to_have_text(DEFAULT_REPLY)

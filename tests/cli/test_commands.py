@@ -99,6 +99,16 @@ def test_a_failure_is_one_line_that_names_the_cause(home, command, says):
     assert says in failure(home.run(*command.split()))
 
 
+def test_a_fix_names_the_command_that_was_typed(home, monkeypatch):
+    monkeypatch.setenv("KITH_COMMAND", "python3 run.py")
+    assert "python3 run.py config keys" in failure(home.run("config", "get", "xyz"))
+
+
+@pytest.mark.parametrize("command", ["model", "help model"])
+def test_asking_what_there_is_lists_the_commands(home, command):
+    assert "remove" in home.run(*command.split()).stdout
+
+
 def test_a_port_in_use_is_named(home):
     with listen("127.0.0.1", 0) as taken:
         port = taken.getsockname()[1]

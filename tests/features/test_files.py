@@ -50,7 +50,7 @@ def test_what_cannot_be_read_says_why(kith, model, home, name, says):
 def test_pages_hold_every_line_once():
     lines, seen = [f"line {number}" for number in range(1, 500)], []
     while len(seen) < len(lines):
-        page = page_of("\n".join(lines), len(seen) + 1, 200).splitlines()
+        page = page_of("\n".join(lines), len(seen) + 1, 200).text.splitlines()
         seen += [line for line in page if not line.startswith("[")]
         assert len(seen) == len(lines) or page[-1].endswith(f"Read on from line {len(seen) + 1}.]")
     assert seen == lines
@@ -104,7 +104,7 @@ def test_applying_the_diff_to_the_old_file_gives_the_new(tmp_path_factory, old, 
 
 
 def test_the_picker_lists_matching_files_but_no_denied_one(kith, home):
-    for name in ("trips/Lisbon.md", "lisbon.key", ".git/lisbon", "other.txt"):
+    for name in ("trips/Lisbon.md", "lisbon.key", "lisbon.png", ".git/lisbon", "other.txt"):
         home.write(name, "words")
     assert kith.get("/api/files", q="LISB") == [{"path": "trips/Lisbon.md", "bytes": 5}]
 

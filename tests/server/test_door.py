@@ -75,6 +75,11 @@ def test_the_public_folder_leads_nowhere_else(kith, path):
         assert stranger.get(path).text == stranger.get("/signin").text
 
 
+def test_json_without_its_content_type_is_told_the_header(kith):
+    response = kith.http.post("/v1/chat/completions", data={"a": "b"})
+    assert "Content-Type: application/json" in response.json()["error"]["message"]
+
+
 def test_a_huge_or_deeply_nested_body_is_refused(kith):
     headers = {"Content-Type": "application/json"}
     for body, status in ((b" " * 33_000_000, 413), (b"[" * 100_000, 400)):

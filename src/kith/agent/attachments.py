@@ -10,7 +10,13 @@ MOST = 20
 
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
 _MENTION = re.compile(
-    r"""(?<![^\s(\[,:;，：])@(?:["“](?P<quoted>[^"”\n]{1,300})["”]|(?=(?P<rest>[^\s@][^\n@]{0,300})))"""
+    r"""
+    (?<! [^\s(\[,:;，：] ) @
+    (?: " (?P<plain> [^"\n]{1,300} ) "
+      | “ (?P<curly> [^”\n]{1,300} ) ”
+      | (?= (?P<rest> [^\s@] [^\n@]{0,300} ) ) )
+    """,
+    re.VERBOSE,
 )
 _LOOKS_LIKE_A_FILE = re.compile(r"[/\\]|\.[A-Za-z]\w*$")
 _AFTER_A_NAME = re.compile(r"""(['’]s)?[.,;:!?)\]"'”。，？！]*$""")
@@ -20,7 +26,7 @@ def attached_paths(text: str, workspace: Path) -> list[str]:
     """Mail addresses, code and @names that are no file are left alone."""
     paths: dict[str, None] = {}
     for count, mention in enumerate(_MENTION.finditer(_CODE.sub(" ", text))):
-        if path := mention["quoted"] or _path_in(mention["rest"], workspace):
+        if path := mention["plain"] or mention["curly"] or _path_in(mention["rest"], workspace):
             paths[path] = None
         if count >= 50 * MOST:
             break
@@ -40,4 +46,5 @@ def _path_in(rest: str, workspace: Path) -> str | None:
             if os.path.isfile(workspace / name):  # noqa: PTH113  (it is False for any bad name)
                 return name
     word = _AFTER_A_NAME.sub("", rest[: ends[0]], count=1)
-    return word if _LOOKS_LIKE_A_FILE.search(word) else None
+    is_folder = bool(word) and os.path.isdir(workspace / word)  # noqa: PTH112
+    return word if is_folder or _LOOKS_LIKE_A_FILE.search(word) else None

@@ -35,9 +35,7 @@ async def run_turn(turn: Turn, models: Models) -> AsyncGenerator[TurnEvent, None
     async for saved in _open_steps(turn):
         yield saved
     if (steps := turn.steps) and steps[0].origin == "direct":
-        reply = Reply(**turn.place(), text=steps[0].output, state="done", labels=turn.labels)
-        for saved in await turn.save(reply, synced=True):
-            yield saved
+        yield await _own_reply(turn, steps[0].output)
         return
 
     async for news in models.wait_for_one(may_fetch=turn.manner.may_fetch):
@@ -57,6 +55,13 @@ async def run_turn(turn: Turn, models: Models) -> AsyncGenerator[TurnEvent, None
         turn.share_room(budget_for(_prefix(turn, model), model.can.window))
         async for saved in _open_steps(turn):
             yield saved
+        attached = {step.status for step in turn.steps if step.origin == "attachment"}
+        if attached and "done" not in attached and not model.can.tools:
+            # With no way to look for the file itself, a model would only make its content up.
+            yield await _own_reply(
+                turn, "I couldn't read what you attached, so I can't answer from it."
+            )
+            return
         async for event in _reply_that_fits(turn, model):
             yield event
         if isinstance(turn.entries[-1], Reply):  # it called no tool
@@ -66,6 +71,11 @@ async def run_turn(turn: Turn, models: Models) -> AsyncGenerator[TurnEvent, None
 
 def _prefix(turn: Turn, model: Model) -> Prompt:
     return prefix_for(turn.space.config, turn.tools, turn.audience, model.can.tools)
+
+
+async def _own_reply(turn: Turn, text: str) -> Saved:
+    reply = Reply(**turn.place(), text=text, state="done", labels=turn.labels)
+    return (await turn.save(reply, synced=True))[0]
 
 
 async def _open_steps(turn: Turn) -> AsyncIterator[Saved]:

@@ -101,6 +101,6 @@ def _presumed_labels(turn: Turn, tool: Tool, arguments: Arguments) -> Labels:
 async def _run(turn: Turn, step: Step, tool: Tool, arguments: Arguments) -> None:
     began = time.monotonic()
     result = await tool.run(turn, **arguments)
-    step.status, step.output = "done", result.text
+    step.status, step.output, step.title = "done", result.text, result.title or step.title
     step.labels, step.card = result.labels or step.labels, result.card or step.card
     step.seconds = round(time.monotonic() - began, 3)

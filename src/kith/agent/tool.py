@@ -29,6 +29,7 @@ class Result:
     text: str
     card: Card | None = None
     labels: Labels | None = None
+    title: str | None = None  # what the step line says, now that it is known how it went
 
 
 @dataclass(frozen=True)

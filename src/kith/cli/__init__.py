@@ -9,8 +9,10 @@ from typing import NoReturn
 import typer
 
 from kith.cli import config, doctor, history, model, start, talk, token, tools
-from kith.cli.output import tell
+from kith.cli.output import runnable, tell
 from kith.core.errors import KithError, Unexpected
+
+GROUPS = (model, config, token, history, tools)
 
 
 def build() -> typer.Typer:
@@ -18,7 +20,7 @@ def build() -> typer.Typer:
     app.callback(invoke_without_command=True)(start.open_kith)
     for command in (start.start, talk.ask, talk.chat, doctor.doctor):
         app.command()(command)
-    for group in (model, config, token, history, tools):
+    for group in GROUPS:
         app.add_typer(group.COMMANDS)
     return app
 
@@ -31,7 +33,7 @@ def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        sys.exit(build()(prog_name="kith", standalone_mode=False))
+        sys.exit(build()(_arguments(), prog_name="kith", standalone_mode=False))
     except KithError as error:
         _fail(str(error), 1)
     except typer.TyperException as error:
@@ -44,8 +46,17 @@ def main() -> NoReturn:
         _fail(str(Unexpected(error, _keep_traceback())), 1)
 
 
+def _arguments() -> list[str]:
+    """`kith help model` and a bare `kith model` both ask what there is."""
+    given = sys.argv[1:]
+    if given[:1] == ["help"]:
+        return [*given[1:], "--help"]
+    is_bare_group = given in ([group.COMMANDS.info.name] for group in GROUPS)
+    return [*given, "--help"] if is_bare_group else given
+
+
 def _fail(message: str, code: int) -> NoReturn:
-    tell(f"kith: {' '.join(message.split())}")
+    tell(f"kith: {runnable(' '.join(message.split()))}")
     sys.exit(code)
 
 

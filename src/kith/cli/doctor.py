@@ -1,6 +1,6 @@
 """`kith doctor`."""
 
-from kith.cli.output import Json, result, table
+from kith.cli.output import Json, result, runnable, table
 from kith.core.errors import KithError
 from kith.store.home import Home
 from kith.store.lock import HomeLock
@@ -19,7 +19,7 @@ def doctor(as_json: Json = False) -> None:
     for check in checks:
         lines.append(("ok" if check.ok else "FAILS", check.check, check.detail))
         if check.fix:
-            lines.append(("", "", check.fix))
+            lines.append(("", "", runnable(check.fix)))
     result(as_json, [check.model_dump() for check in checks], table(lines))
     if failing := [check.check for check in checks if not check.ok]:
         raise KithError(f"These checks failed: {', '.join(failing)}.")

@@ -102,7 +102,8 @@ class Follower:
         assert step.approval
         self._aside(step.approval.reason, "yellow")
         for line in step.card.lines if step.card else [json.dumps(step.arguments, indent=2)]:
-            tell(line, _DIFF_COLOURS.get(line[:1]))
+            if not (line.startswith("@@ -") and step.card and step.card.new_file):
+                tell(line, _DIFF_COLOURS.get(line[:1]))
 
         answers = {"y": "once", "yes": "once"}
         if "task" in step.approval.answers:

@@ -67,7 +67,7 @@ def list_models(as_json: Json = False) -> None:
     with connect() as client:
         rows = client.call("GET", "/api/models")["models"]
     lines = (
-        ("*" if row["active"] else " ", row["name"], row["label"], row["url"] or "embedded")
+        ("*" if row["active"] else " ", row["name"], row["model"], row["url"] or "embedded")
         for row in rows
     )
     result(as_json, rows, table(lines, empty="No model yet. Try: kith model get recommended"))

@@ -1,6 +1,7 @@
 """Printing. Results go to standard output, and all else to standard error."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -16,6 +17,12 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 def inert(text: str) -> str:
     return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def runnable(text: str) -> str:
+    """In a checkout there is no `kith` on PATH, so a fix names the command that started this."""
+    command = os.environ.get("KITH_COMMAND", "kith")
+    return re.sub(r"(?<=: )kith(?= )|(?<=`)kith(?=[ `])", lambda _: command, text)
 
 
 def has_terminal() -> bool:

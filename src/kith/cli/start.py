@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 import threading
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -67,11 +69,13 @@ def _run(home: Home, lock: HomeLock, port: int | None, no_browser: bool) -> None
     from kith.app.wiring import Wired
     from kith.net.listen import listen
     from kith.settings.config import Config
-    from kith.settings.general import HOST, PORT
+    from kith.settings.general import HOST, PORT, WORKSPACE
 
     config = Config(home)
     for key in config.check(FEATURES.settings()):
         tell(f"{home.config} has a key that Kith does not know, and ignores: {key}")
+    with suppress(OSError):  # `kith doctor` says why, and chat needs no workspace
+        Path(config.get(WORKSPACE)).mkdir(parents=True, exist_ok=True)
     listener = listen(config.get(HOST), config.get(PORT) if port is None else port)
     server = Server(config, FEATURES, listener, lasting=True)
 

@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
-from kith.cli.output import Json, has_terminal, result, tell
+from kith.cli.output import Json, has_terminal, result, runnable, tell
 from kith.cli.reach import connect, segment
 from kith.core.errors import KithError
+
+HINTS = "@path attaches a file, Ctrl+C stops a reply, and Ctrl+D leaves."
 
 Conversation = Annotated[
     str | None, typer.Option("--conversation", "-c", metavar="ID", help="Continue this one.")
@@ -39,9 +41,12 @@ def chat(conversation: Conversation = None) -> None:
         if conversation:
             client.call("GET", f"/api/chat/conversations/{segment(conversation)}")
         for message in _typed() if has_terminal() else sys.stdin:
-            if message.strip() in ("/exit", "/quit"):
+            command = message.strip().lower()
+            if command.removeprefix("/") in ("exit", "quit"):
                 break
-            if not message.strip():
+            if command == "/help":
+                tell(HINTS)
+            if command in ("", "/help"):
                 continue
             turn = Follower(client, conversation)
             try:
@@ -54,13 +59,13 @@ def chat(conversation: Conversation = None) -> None:
                 tell(f"{error} The Up key brings your message back.", "red")
             conversation = turn.conversation
     if conversation and has_terminal():
-        tell(f"To go on with this later: kith chat --conversation {conversation}")
+        tell(runnable(f"To go on with this later: kith chat --conversation {conversation}"))
 
 
 def _typed() -> Iterator[str]:
     from prompt_toolkit import PromptSession
 
-    tell("Talk to Kith. @path attaches a file, Ctrl+C stops a reply, and Ctrl+D leaves.")
+    tell(f"Talk to Kith. {HINTS}")
     session: PromptSession[str] = PromptSession([("bold ansiyellow", "\nyou ")])
     while True:
         try:

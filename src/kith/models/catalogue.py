@@ -34,7 +34,14 @@ STARTER = Row(
     size=271_000_000,
     memory=0,
     tools=False,
-    sampling={"temperature": 0.2, "top_p": 0.9, "dry_multiplier": 0.8, "dry_allowed_length": 8},
+    # It loops easily. A repeat penalty that bites sooner also bends dates copied from a file.
+    sampling={
+        "temperature": 0.2,
+        "top_p": 0.9,
+        "dry_multiplier": 0.8,
+        "dry_allowed_length": 24,
+        "max_tokens": 512,
+    },
 )
 
 CATALOGUE = (

@@ -59,6 +59,11 @@ class Engine:
     def is_warm(self) -> bool:
         return self.worker.running and self._primed is not None
 
+    @property
+    def is_busy(self) -> bool:
+        """It writes one reply at a time."""
+        return self.worker.users > 0
+
     async def warm(self, prefix: Prefix) -> Abilities:
         async with self._open(prefix):
             assert self.can

@@ -69,8 +69,11 @@ class Fetcher:
             except (HubRefused, HubUnreachable, Blocked) as error:
                 if in_use or not _starter_stands_in(fetch.choice, error):
                     raise
-                fetch.note = f"{error} Kith is going on with its starter model, {STARTER.label}. "
-                fetch.note += STARTER.about
+                refused = f"Hugging Face refused to hand out {fetch.choice.label}."
+                fetch.note = (
+                    f"{refused if isinstance(error, HubRefused) else error} Kith is going on with "
+                    f"its starter model, {STARTER.label}. {STARTER.about}"
+                )
                 name = await self._install(fetch, Choice.of(STARTER))
             if self._shelf.active == in_use:  # otherwise the person has picked another since
                 await self._shelf.use(name)

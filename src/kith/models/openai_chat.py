@@ -121,13 +121,13 @@ async def _payloads(endpoint: Endpoint, body: bytes) -> AsyncGenerator[str, None
 
 
 def connection_failure(endpoint: Endpoint, error: httpx2.HTTPError) -> ModelFailed:
-    cause = str(error) or type(error).__name__
     if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout):
+        cause = str(error) or "it did not answer"
         return Unreachable(
             f"{endpoint.title} cannot be reached ({cause}). "
             "Start its server or check the address, or pick another model."
         )
-    return CutOff(f"{endpoint.title} was cut off before it finished ({cause}). Try again.")
+    return CutOff(f"{endpoint.title} was cut off before it finished. Try again.")
 
 
 def refusal(endpoint: Endpoint, status: int, body: str) -> ModelFailed:

@@ -54,6 +54,8 @@ class Models:
         entry = self.shelf.entry(self.shelf.active or "")
         if entry.file and not self._engine_for(entry).is_warm:
             yield Progress(text="Loading the model")
+        elif entry.file and self._engine_for(entry).is_busy:
+            yield Progress(text="Waiting for the model to finish another reply")
 
     async def open_active(self, prefix: Prefix) -> Model:
         return await self.open(self.shelf.active or "", prefix)

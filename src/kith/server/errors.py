@@ -43,6 +43,8 @@ async def on_error(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         field = ".".join(map(str, first["loc"][1:])) if first["type"] != "json_invalid" else ""
+        if isinstance(error.body, bytes):
+            return failure(400, "invalid", "Send JSON, with Content-Type: application/json.")
         if first["type"] == "string_too_long":
             return failure(413, "too_large", f"{field} is too long. {first['msg']}.")
         return failure(400, "invalid", f"{field or 'The request'} is wrong: {first['msg']}.")

@@ -27,7 +27,7 @@ class Worker:
         self._process: asyncio.subprocess.Process | None = None
         self._result: Any = None
         self._starting = asyncio.Lock()
-        self._users = 0
+        self.users = 0
         self._idle: asyncio.TimerHandle | None = None
 
     @property
@@ -37,7 +37,7 @@ class Worker:
     @asynccontextmanager
     async def use(self) -> AsyncIterator[Any]:
         """Gives the child's answer, starting it first if it is stopped or has died."""
-        self._users += 1
+        self.users += 1
         if self._idle:
             self._idle.cancel()
         try:
@@ -46,14 +46,14 @@ class Worker:
                     await self._start()
             yield self._result
         finally:
-            self._users -= 1
-            if not self._users:
+            self.users -= 1
+            if not self.users:
                 self._idle = asyncio.get_running_loop().call_later(self._idle_seconds, self._kill)
 
     def retire(self) -> None:
         """Stop as soon as nobody is using it."""
         self._idle_seconds = 0
-        if not self._users:
+        if not self.users:
             self._kill()
 
     async def stop(self) -> None:

@@ -35,7 +35,11 @@ function Connection() {
     <div role="status">
       {reconnecting && (
         <div className={css.connection}>
-          <Wait text={t("Reconnecting to Kith. What you have typed is kept.")} />
+          <Wait
+            text={t(
+              "Reconnecting to Kith. If it has stopped, start it again. What you have typed is kept.",
+            )}
+          />
         </div>
       )}
     </div>

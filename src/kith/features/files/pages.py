@@ -1,6 +1,7 @@
 """Cutting a text into the part that fits a model's window."""
 
 import re
+from typing import NamedTuple
 
 from kith.core.errors import KithError
 from kith.core.tokens import clipped
@@ -8,11 +9,16 @@ from kith.core.tokens import clipped
 _LINE_END = re.compile(r"\r\n?")
 
 
-def page_of(text: str, line: int, tokens: int) -> str:
+class Page(NamedTuple):
+    text: str
+    part: str = ""  # which part of the file it is, unless it is the whole
+
+
+def page_of(text: str, line: int, tokens: int) -> Page:
     """From `line` on, in whole lines, with a note on how to read the rest."""
     text = _LINE_END.sub("\n", text).removesuffix("\n")
     if not text:
-        return "(The file is empty.)"
+        return Page("(The file is empty.)")
     total = text.count("\n") + 1
     if line > total:
         raise KithError(f"The file has only {total} lines.")
@@ -20,10 +26,12 @@ def page_of(text: str, line: int, tokens: int) -> str:
     rest = text.split("\n", line - 1)[-1]
     page = clipped(rest, tokens)
     if len(page) == len(rest):
-        return page
+        return Page(page, f"from line {line:,}" if line > 1 else "")
 
     whole, found, _ = page.rpartition("\n")
     last = line + whole.count("\n")
     if not found:
-        return f"{page}\n[Line {line} of {total} is too long, and only its start is shown.]"
-    return f"{whole}\n[Lines {line} to {last} of {total}. Read on from line {last + 1}.]"
+        note = f"Line {line} of {total} is too long, and only its start is shown."
+        return Page(f"{page}\n[{note}]", f"only the start of line {line:,}")
+    note = f"Lines {line} to {last} of {total}. Read on from line {last + 1}."
+    return Page(f"{whole}\n[{note}]", f"only lines {line:,} to {last:,} of {total:,}")

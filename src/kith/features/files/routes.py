@@ -1,6 +1,7 @@
 """Finding a workspace file to attach, and copying one in from the browser."""
 
 import asyncio
+import mimetypes
 import os
 import re
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ ROUTES = APIRouter()
 MOST_LISTED = 30
 MOST_LOOKED_AT = 50_000
 _SKIPPED = {"node_modules", "__pycache__", "venv"}
+_NEVER_TEXT = re.compile(r"image/(?!svg)|audio/|video/(mp4|quicktime|webm)|application/(pdf|zip)")
 _RAW_BODY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
@@ -54,7 +56,9 @@ def _matching(places: Places, wanted: str) -> Iterator[WorkspaceFile]:
     for entry in islice(_files_under(places.workspace), MOST_LOOKED_AT):
         shown = entry.path[len(str(places.workspace)) :].replace(os.sep, "/").lstrip("/")
         if wanted in shown.casefold() and not places.is_denied(Path(entry.path).resolve()):
-            yield WorkspaceFile(path=shown, bytes=entry.stat().st_size)
+            kind = mimetypes.guess_type(entry.name)[0] or ""
+            if (size := entry.stat().st_size) <= LARGEST and not _NEVER_TEXT.match(kind):
+                yield WorkspaceFile(path=shown, bytes=size)
 
 
 def _files_under(top: Path) -> Iterator[os.DirEntry[str]]:

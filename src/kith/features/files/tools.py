@@ -9,7 +9,7 @@ from kith.agent.tool import Preview, Result, tool
 from kith.agent.turn import Turn
 from kith.core.audience import Effect
 from kith.features.files import changes
-from kith.features.files.pages import page_of
+from kith.features.files.pages import Page, page_of
 from kith.features.files.text import read_text
 
 
@@ -21,11 +21,13 @@ from kith.features.files.text import read_text
 )
 async def read_file(turn: Turn, path: Path, line: PositiveInt = 1) -> Result:
     """Read a text file. `path` is relative to the workspace; `line` is where to start."""
+    shown = turn.places.shown(path)
 
-    def read() -> str:  # blanked before it is cut, or half of a secret could get through
-        return page_of(turn.redact(read_text(path, turn.places.shown(path))), line, turn.room)
+    def read() -> Page:  # blanked before it is cut, or half of a secret could get through
+        return page_of(turn.redact(read_text(path, shown)), line, turn.room)
 
-    return Result(await asyncio.to_thread(read))
+    page = await asyncio.to_thread(read)
+    return Result(page.text, title=f"Read {shown}, {page.part}" if page.part else None)
 
 
 async def _preview_write(turn: Turn, path: Path, content: str) -> Preview:
@@ -43,7 +45,8 @@ async def _preview_write(turn: Turn, path: Path, content: str) -> Preview:
 async def write_file(turn: Turn, path: Path, content: str) -> Result:
     """Create a text file, or replace all of its content."""
     diff = await asyncio.to_thread(changes.write, path, turn.places.shown(path), content)
-    return Result(f"{'Created' if diff.new_file else 'Changed'} {diff.path}.", card=diff)
+    done = f"{'Created' if diff.new_file else 'Changed'} {diff.path}"
+    return Result(f"{done}.", card=diff, title=done)
 
 
 TOOLS = [read_file, write_file]

@@ -10,7 +10,7 @@ from kith.core.events import Progress
 from kith.core.shape import Shape
 from kith.models import catalogue, probe
 from kith.models.routing import Models
-from kith.models.weights import cached_path
+from kith.models.weights import Choice, cached_path
 from kith.net.check import is_this_computer
 
 
@@ -65,7 +65,7 @@ def model_row(models: Models, name: str) -> ModelRow:
     row = catalogue.row_for(entry.model) if entry.file else None
     return ModelRow(
         name=name,
-        label=row.label if row else entry.model,
+        label=row.label if row else name,
         embedded=entry.url is None,
         url=entry.url,
         model=entry.model,
@@ -80,12 +80,14 @@ def model_row(models: Models, name: str) -> ModelRow:
 def models_view(models: Models) -> ModelsView:
     fetching, latest = None, models.fetcher.latest
     if fetch := models.fetcher.running:
-        choice = fetch.choice
+        choice = Choice.of(catalogue.STARTER) if fetch.note else fetch.choice
         fetching = Fetching(choice=choice.name, label=choice.label, progress=fetch.progress)
     return ModelsView(
         models=[model_row(models, name) for name in models.shelf.entries],
         fetching=fetching,
-        note=latest.note if latest else None,
+        note=latest.note
+        if latest and models.shelf.active in (None, catalogue.STARTER.name)
+        else None,
         error=str(latest.error) if latest and latest.error else None,
     )
 

@@ -58,6 +58,7 @@ export function PasswordRow({ children }: { children?: ReactNode }) {
 function PasswordForm({ askCurrent, onDone }: { askCurrent: boolean; onDone(): void }) {
   const [current, setCurrent] = useState("");
   const [password, setPassword] = useState("");
+  const [shown, setShown] = useState(false);
   const save = api.useMutation("put", "/api/access/password", {
     ...INLINE,
     onSuccess() {
@@ -83,7 +84,7 @@ function PasswordForm({ askCurrent, onDone }: { askCurrent: boolean; onDone(): v
       <Field
         label={t("New password")}
         hint={t("At least 8 characters. If you forget it, run kith in a terminal for a link.")}
-        type="password"
+        type={shown ? "text" : "password"}
         autoComplete="new-password"
         required
         value={password}
@@ -91,6 +92,9 @@ function PasswordForm({ askCurrent, onDone }: { askCurrent: boolean; onDone(): v
       />
       <Problem error={save.error?.message} />
       <DialogActions>
+        <Button look="quiet" onClick={() => setShown(!shown)}>
+          {shown ? t("Hide it") : t("Show it")}
+        </Button>
         <Button look="primary" type="submit" disabled={save.isPending}>
           {t("Save password")}
         </Button>

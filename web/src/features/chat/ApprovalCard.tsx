@@ -6,6 +6,7 @@ import { Button } from "@/ui/Button";
 import { Card } from "@/ui/Card";
 import { t } from "@/ui/text";
 import css from "./ApprovalCard.module.css";
+import { focusComposer } from "./Composer";
 import { Arguments, DiffView } from "./Evidence";
 import type { Step } from "./thread";
 
@@ -17,7 +18,9 @@ const ANSWERS = [
 
 export function ApprovalCard({ step }: { step: Step }) {
   const question = useId();
-  const reply = api.useMutation("post", "/api/chat/approvals/{approval}");
+  const reply = api.useMutation("post", "/api/chat/approvals/{approval}", {
+    onSuccess: focusComposer, // the button that had the focus is about to go
+  });
   const { approval, card } = step;
   if (!approval) return null;
 

@@ -37,6 +37,12 @@ export const draftOf = (conversation = "new") => remembered(`draft.${conversatio
 /** There, Enter makes a new line, and focus would raise a keyboard over the page. */
 const onTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
+const BOX = "message-box";
+
+export function focusComposer() {
+  if (!onTouchScreen()) document.getElementById(BOX)?.focus();
+}
+
 export function Composer({ conversation, running, placeholder, ref }: Props) {
   const draft = draftOf(conversation);
   const text = useStore(draft);
@@ -81,7 +87,7 @@ export function Composer({ conversation, running, placeholder, ref }: Props) {
 
   useEffect(() => {
     box.current?.setSelectionRange(draft.get().length, draft.get().length);
-    if (!onTouchScreen()) box.current?.focus();
+    focusComposer();
   }, [draft]);
 
   useLayoutEffect(() => {
@@ -93,6 +99,9 @@ export function Composer({ conversation, running, placeholder, ref }: Props) {
   return (
     <div className={css.composer} data-start={!conversation}>
       <Problem error={send.error?.message} />
+      {running && text.trim() && (
+        <p className="hint">{t("You can send this when Kith has finished, or after Stop.")}</p>
+      )}
       {attachments.status}
       <div className={css.box} data-dropping={attachments.dropping}>
         {mentions.list}
@@ -100,6 +109,7 @@ export function Composer({ conversation, running, placeholder, ref }: Props) {
         <textarea
           {...mentions.field}
           ref={box}
+          id={BOX}
           rows={1}
           dir="auto"
           value={text}

@@ -7,9 +7,17 @@ import { Button } from "@/ui/Button";
 import { Card } from "@/ui/Card";
 import { toast } from "@/ui/Toasts";
 import { t } from "@/ui/text";
+import { draftOf, focusComposer } from "./Composer";
 import css from "./Steps.module.css";
 
-export function NoticeCard({ notice, last }: { notice: Schemas["Notice"]; last: boolean }) {
+interface Props {
+  notice: Schemas["Notice"];
+  last: boolean;
+  /** The message that began its turn. */
+  said: string;
+}
+
+export function NoticeCard({ notice, last, said }: Props) {
   if (last && notice.error === "no_model") return <NeedsModel conversation={notice.conversation} />;
   if (!last || !notice.error) {
     return (
@@ -23,9 +31,18 @@ export function NoticeCard({ notice, last }: { notice: Schemas["Notice"]; last: 
     <Card tone="bad" className={css.failure} role="alert">
       <CircleAlert aria-hidden />
       <p>{notice.text}</p>
+      {notice.error === "too_large" && (
+        <Button onClick={() => takeBack(notice.conversation, said)}>{t("Edit it")}</Button>
+      )}
       <TryAgain conversation={notice.conversation} />
     </Card>
   );
+}
+
+function takeBack(conversation: string, said: string) {
+  const draft = draftOf(conversation);
+  if (!draft.get().includes(said)) draft.set([said, draft.get()].filter(Boolean).join("\n\n"));
+  focusComposer();
 }
 
 function useRetry(id: string) {

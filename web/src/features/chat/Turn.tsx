@@ -20,11 +20,18 @@ const ENDINGS: Partial<Record<Reply["state"], string>> = {
   too_long: t("Reached the length limit"),
 };
 
+const isLong = (text: string) => text.length > 400 || text.split("\n").length > 12;
+
 export const Turn = memo(
   ({ entries, place }: Props) => (
     <div className={css.turn}>
       {entries.map((entry) => (
-        <Part key={entry.id} entry={entry} last={place === "last" && entry === entries.at(-1)} />
+        <Part
+          key={entry.id}
+          entry={entry}
+          turn={entries}
+          last={place === "last" && entry === entries.at(-1)}
+        />
       ))}
       <StepLine entries={entries} running={place === "running"} />
     </div>
@@ -37,14 +44,24 @@ export const Turn = memo(
 );
 
 /** `last` is true for the final entry of a conversation in which nothing is running. */
-function Part({ entry, last }: { entry: Entry; last: boolean }) {
+function Part({ entry, turn, last }: { entry: Entry; turn: Entry[]; last: boolean }) {
   const anchor = { id: `entry-${entry.id}`, tabIndex: -1 };
   switch (entry.kind) {
     case "message":
       return (
-        <p className={css.message} dir="auto" {...anchor}>
-          {entry.text}
-        </p>
+        <>
+          {/* A long one scrolls, and so must be within reach of the keyboard. */}
+          <p className={css.message} dir="auto" {...anchor} tabIndex={isLong(entry.text) ? 0 : -1}>
+            {entry.text}
+          </p>
+          {last && (
+            <div className={css.ending}>
+              <CircleSlash aria-hidden />
+              <span>{t("Stopped before it began")}</span>
+              <TryAgain conversation={entry.conversation} />
+            </div>
+          )}
+        </>
       );
     case "reply":
       return (
@@ -66,6 +83,12 @@ function Part({ entry, last }: { entry: Entry; last: boolean }) {
     case "step":
       return entry.status === "waiting" ? <ApprovalCard step={entry} /> : <Setback step={entry} />;
     case "notice":
-      return <NoticeCard notice={entry} last={last} />;
+      return (
+        <NoticeCard
+          notice={entry}
+          last={last}
+          said={turn[0]?.kind === "message" ? turn[0].text : ""}
+        />
+      );
   }
 }

@@ -13,5 +13,6 @@ export function useFiles(q: string, enabled = true) {
 }
 
 export function mention(path: string): string {
-  return /^[\w./-]*\w$/.test(path) ? `@${path} ` : `@"${path}" `;
+  if (/^[\w./-]*\w$/.test(path)) return `@${path} `;
+  return path.includes('"') ? `@“${path}” ` : `@"${path}" `;
 }

@@ -43,6 +43,7 @@ const SHORTCUTS = [
 
 const COMMANDS = [
   [t("Start Kith and sign in"), "kith"],
+  [t("The same, in the folder you set it up in"), "python3 run.py"],
   [t("Ask one thing"), 'kith ask "…"'],
   [t("Have a conversation"), "kith chat"],
   [t("Find out what is wrong"), "kith doctor"],

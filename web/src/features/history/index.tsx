@@ -1,11 +1,11 @@
 // Search: one box for everything that was said, and for every place in the app.
 import { Search } from "lucide-react";
-import { lazy, useEffect } from "react";
+import { useEffect } from "react";
 import type { Feature } from "@/app/feature";
 import { createStore, useStore } from "@/ui/store";
 import { t } from "@/ui/text";
+import Palette from "./Palette"; // not lazy: keys typed while it loaded would land in the message
 
-const Palette = lazy(() => import("./Palette"));
 const searching = createStore(false);
 
 function SearchShortcut() {

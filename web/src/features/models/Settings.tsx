@@ -72,6 +72,8 @@ function ModelRow({ model }: { model: Model }) {
       }
       about={facts(
         placeOf(model),
+        !model.embedded && model.model !== label && model.model,
+        model.local && model.url,
         !!window && t("{{tokens}} tokens", { tokens: window.toLocaleString() }),
         model.has_key && t("Has a key"),
         model.tools === false && t("No tools"),

@@ -37,9 +37,19 @@ export function ModelInUse() {
         {active?.label ?? t("Choose a model")}
         {active && <span className="hint">{placeOf(active)}</span>}
       </Link>
-      {active && <DownloadNote />}
-      {active?.tools === false && <p className="hint">{NO_TOOLS}</p>}
+      {active && <Caveat />}
     </Section>
+  );
+}
+
+/** What would surprise about the model in use. A note on the starter covers its lack of tools. */
+function Caveat() {
+  const { data, active } = useModels();
+  return (
+    <>
+      <DownloadNote />
+      {active?.tools === false && !data?.note && <p className="hint">{NO_TOOLS}</p>}
+    </>
   );
 }
 
@@ -60,14 +70,7 @@ export function DownloadNote() {
 export function ModelWelcome({ about }: { about?: string }) {
   const { data, active } = useModels();
   if (!data) return null;
-  if (active) {
-    return (
-      <>
-        <DownloadNote />
-        {active.tools === false && <p className="hint">{NO_TOOLS}</p>}
-      </>
-    );
-  }
+  if (active) return <Caveat />;
   return (
     <Card tone="accent" className={css.welcome}>
       <div>

@@ -34,7 +34,7 @@ export function Control(props: Props) {
       const zones = new Set([
         setting.default,
         setting.value,
-        ...Intl.supportedValuesOf("timeZone"),
+        ...Intl.supportedValuesOf("timeZone").map(respelt).sort(),
       ]);
       const choices = [...zones].map((zone) => ({
         value: String(zone ?? ""),
@@ -97,3 +97,14 @@ function Typed({ setting, aria, onChange }: Props) {
     />
   );
 }
+
+// Some browsers still list these cities under names that they no longer have.
+const RESPELT: Record<string, string> = {
+  "Asia/Calcutta": "Asia/Kolkata",
+  "Asia/Katmandu": "Asia/Kathmandu",
+  "Asia/Rangoon": "Asia/Yangon",
+  "Asia/Saigon": "Asia/Ho_Chi_Minh",
+  "Europe/Kiev": "Europe/Kyiv",
+};
+
+const respelt = (zone: string) => RESPELT[zone] ?? zone;
