@@ -55,8 +55,9 @@ def test_a_real_llama_cpp_server_is_asked_for_its_window_and_tools(starter, home
 
             body = {"name": "a", "url": url, "model": "a", "key": "its-key"}
             kith.call("POST", "/api/models", body)
-            trial = kith.call("POST", "/api/models/a/test")
-    assert (trial["tools"], trial["window"]) == (False, 2048)
+            kith.http.post("/api/models/a/test")  # what it says is left to chance
+            row = kith.get("/api/models")["models"][-1]
+    assert (row["name"], row["tools"], row["window"]) == ("a", False, 2048)
 
 
 @pytest.fixture
@@ -66,7 +67,9 @@ def ollama(starter, tmp_path, monkeypatch):
     with listen("127.0.0.1", 0) as free:
         url = f"http://127.0.0.1:{free.getsockname()[1]}"
     monkeypatch.setenv("OLLAMA_HOST", url)
-    (tmp_path / "Modelfile").write_text(f"FROM {starter}\nPARAMETER num_ctx 2048\n")
+    (tmp_path / "Modelfile").write_text(
+        f"FROM {starter}\nPARAMETER num_ctx 2048\nPARAMETER temperature 0\nPARAMETER num_predict 40\n"
+    )
 
     def answers():
         with suppress(httpx2.HTTPError), http_client(url) as http:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from kith.cli.output import Json, result, table
+from kith.cli.output import Json, result, runnable, table
 from kith.cli.reach import connect, segment
 from kith.core.errors import KithError
 
@@ -32,7 +32,9 @@ def add(
     body = {"name": name, "url": url, "model": model, "api": api, "key": key, "window": window}
     with connect() as client:
         row = client.call("POST", "/api/models", body)
-    after = "It is in use." if row["active"] else f"To talk with it: kith model use {name}"
+    after = (
+        "It is in use." if row["active"] else runnable(f"To talk with it: kith model use {name}")
+    )
     result(as_json, row, f"Added {name}. {after}")
 
 

@@ -18,7 +18,7 @@ interface Props {
 }
 
 export function NoticeCard({ notice, last, said }: Props) {
-  if (last && notice.error === "no_model") return <NeedsModel conversation={notice.conversation} />;
+  if (notice.error === "no_model") return last && <NeedsModel conversation={notice.conversation} />;
   if (!last || !notice.error) {
     return (
       <p className={css.aside}>
