@@ -67,9 +67,10 @@ def ollama(starter, tmp_path, monkeypatch):
     with listen("127.0.0.1", 0) as free:
         url = f"http://127.0.0.1:{free.getsockname()[1]}"
     monkeypatch.setenv("OLLAMA_HOST", url)
-    (tmp_path / "Modelfile").write_text(
-        f"FROM {starter}\nPARAMETER num_ctx 2048\nPARAMETER temperature 0\nPARAMETER num_predict 40\n"
-    )
+    options = [
+        f"PARAMETER {option}" for option in ("num_ctx 2048", "temperature 0", "num_predict 40")
+    ]
+    (tmp_path / "Modelfile").write_text("\n".join([f"FROM {starter}", *options]))
 
     def answers():
         with suppress(httpx2.HTTPError), http_client(url) as http:

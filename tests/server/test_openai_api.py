@@ -189,3 +189,15 @@ def test_a_stored_key_in_a_clients_history_is_blanked(owner, kith, model):
     kith.use(model, key="sk-canary-0123456789")
     complete(owner, "it is sk-canary-0123456789", "noted", "what is it?")
     assert "canary" not in model.last_prompt
+
+
+def test_a_long_wait_keeps_the_stream_alive(kith, model, monkeypatch):
+    monkeypatch.setattr("kith.server.openai_answer.QUIET_SECONDS", 0.05)
+    pause = Pause()
+    model.say(pause, "At last.")
+    body = {"model": "kith", "stream": True, "messages": [{"role": "user", "content": "hi"}]}
+    with kith.http.stream("POST", "/v1/chat/completions", json=body) as response:
+        lines = response.iter_lines()
+        assert next(lines) == ": working"
+        pause.release()
+        assert "At last." in "".join(lines)

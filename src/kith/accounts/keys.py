@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import secrets
 import sqlite3
 import time
@@ -27,6 +28,7 @@ class Key:
     tools: tuple[str, ...] | None  # an app's ticked tools; None speaks as the person
     created: float
     role: str
+    expires: float | None = None
 
     @property
     def audience(self) -> Audience:
@@ -36,6 +38,7 @@ class Key:
 class Keys:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._found: dict[str, Key] = {}  # by digest, since every request asks
         self.terminal_secret = secrets.token_urlsafe(32)
         self._terminal = Key(0, OWNER_ID, "terminal", "terminal", None, time.time(), "owner")
 
@@ -70,13 +73,13 @@ class Keys:
         digest = _digest(secret)
         if kind == "token" and secrets.compare_digest(digest, _digest(self.terminal_secret)):
             return self._terminal
-        rows = await self._db.rows(
-            f"{_SELECT} digest = ? AND kind = ? AND (expires IS NULL OR expires > ?)",
-            digest,
-            kind,
-            time.time(),
-        )
-        return _key(rows[0]) if rows else None
+        if not (key := self._found.get(digest)):
+            found = self._found  # a removal meanwhile replaces it, and so discards this too
+            rows = await self._db.rows(f"{_SELECT} digest = ?", digest)
+            if not rows:
+                return None
+            key = found[digest] = _key(rows[0])
+        return key if key.kind == kind and (key.expires or math.inf) > time.time() else None
 
     async def tokens(self, person: int) -> list[Key]:
         rows = await self._db.rows(
@@ -86,19 +89,18 @@ class Keys:
 
     async def remove(self, person: int, kind: Kind, key: int) -> bool:
         """Whether it was there. Of two callers, only one is told so."""
-        return bool(
-            await self._db.change(
-                "DELETE FROM keys WHERE id = ? AND person = ? AND kind = ? RETURNING id",
-                key,
-                person,
-                kind,
-            )
-        )
+        return await self._delete("id = ? AND person = ? AND kind = ?", key, person, kind)
 
     async def sign_out_others(self, key: Key) -> None:
-        await self._db.change(
-            "DELETE FROM keys WHERE person = ? AND kind = 'device' AND id != ?", key.person, key.id
-        )
+        await self._delete("person = ? AND kind = 'device' AND id != ?", key.person, key.id)
+
+    async def _delete(self, where: str, *values: object) -> bool:
+        try:
+            return bool(
+                await self._db.change(f"DELETE FROM keys WHERE {where} RETURNING id", *values)
+            )
+        finally:
+            self._found = {}
 
 
 def _digest(secret: str) -> str:
@@ -108,5 +110,12 @@ def _digest(secret: str) -> str:
 def _key(row: sqlite3.Row) -> Key:
     tools = None if row["tools"] is None else tuple(json.loads(row["tools"]))
     return Key(
-        row["id"], row["person"], row["kind"], row["name"], tools, row["created"], row["role"]
+        row["id"],
+        row["person"],
+        row["kind"],
+        row["name"],
+        tools,
+        row["created"],
+        row["role"],
+        row["expires"],
     )

@@ -120,8 +120,9 @@ async def _reply(turn: Turn, model: Model, prompt: Prompt) -> AsyncIterator[Turn
                 turn.entries.append(reply)
                 yield Saved(entry=reply.model_copy())
             setattr(reply, item.part, getattr(reply, item.part) + item.text)
-            turn.space.record.keep_draft(turn.thread, reply)
             yield Written(entry=reply.id, part=item.part, text=item.text)
+            await asyncio.sleep(0)  # listeners go first, however much more has already arrived
+            turn.space.record.keep_draft(turn.thread, reply)
 
     if not (reply.text or finish.calls):
         raise ModelFailed(f"The model {model.name} gave an empty reply. Try again.")

@@ -7,6 +7,8 @@ from itertools import groupby
 from kith.agent.turn import Turn
 from kith.core.events import Ended, Progress, TurnEvent, Written
 
+STILL_WORKING = Progress(text="Still working")
+
 
 class Running:
     turn: Turn
@@ -34,17 +36,22 @@ class Running:
             else:
                 yield from [last] if kind is Progress else events
 
-    async def follow(self) -> AsyncIterator[TurnEvent]:
-        """Every event from the first to `Ended`."""
+    async def follow(self, quiet_seconds: float | None = None) -> AsyncIterator[TurnEvent]:
+        """Every event from the first to `Ended`, with a `Progress` after each long silence."""
         told = 0
         while True:
-            while told == len(self._events):
-                self._grown.clear()
-                await self._grown.wait()
-            yield (event := self._events[told])
-            told += 1
-            if isinstance(event, Ended):
-                return
+            if told < len(self._events):
+                yield (event := self._events[told])
+                told += 1
+                if isinstance(event, Ended):
+                    return
+                continue
+            self._grown.clear()
+            try:
+                async with asyncio.timeout(quiet_seconds):
+                    await self._grown.wait()
+            except TimeoutError:
+                yield STILL_WORKING
 
 
 def _run_key(event: TurnEvent) -> object:

@@ -47,8 +47,9 @@ async def take_step(turn: Turn, step: Step) -> AsyncIterator[Saved]:
                 yield saved
 
         step.status, step.labels = "running", _presumed_labels(turn, tool, arguments)
-        [saved] = await turn.save(step, synced=decision.effect.changes)
-        yield saved
+        if decision.effect.changes:  # after a crash, the record must say that this may have run
+            await turn.save(step, synced=True)
+        yield Saved(entry=step.model_copy())
         await _run(turn, step, tool, arguments)
     except _Refused as reason:
         step.status, step.output = "refused", str(reason)

@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator
 from typing import Any, Literal
 
 from fastapi import Response
-from fastapi.responses import StreamingResponse
 from pydantic import Field
 from pydantic_core import to_json
+from starlette.types import Receive, Scope, Send
 
 from kith.agent.running import Running
 from kith.agent.turns import Turns
@@ -49,17 +49,32 @@ class Completion(Shape):
     notices: list[str] = Field(description="Kith's own notes, such as which model it fetched.")
 
 
-class Answer:
-    def __init__(self, running: Running, turns: Turns) -> None:
+class Answer(Response):
+    def __init__(self, running: Running, turns: Turns, *, stream: bool, with_usage: bool) -> None:
+        super().__init__()
         self._running, self._turns = running, turns
+        self._stream, self._with_usage = stream, with_usage
         self._id, self._created = f"chatcmpl-{running.turn.message.id}", int(time.time())
         self._entries: dict[int, Entry] = {}
         self._fault: tuple[str, str] | None = None
 
-    async def whole(self) -> Response:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def stop_on_hang_up() -> None:
+            await receive()  # the body has been read, so this can only be the disconnect
+            if not self._running.turn.thread.listed:  # nobody else will ever read this reply
+                self._turns.cancel(self._running)
+
+        watching = asyncio.create_task(stop_on_hang_up())
+        try:
+            if not (self._stream and await self._send_stream(send)):
+                await (await self._whole())(scope, receive, send)
+        finally:
+            watching.cancel()
+
+    async def _whole(self) -> Response:
         text = "".join([piece async for piece in self._pieces()])
         if self._fault:
-            return self._refusal(*self._fault)
+            return _refusal(*self._fault)
         choice = AnswerChoice(message=AnswerMessage(content=text), finish_reason=self._reason())
         completion = Completion(
             id=self._id,
@@ -70,47 +85,41 @@ class Answer:
         )
         return Response(completion.model_dump_json(), media_type="application/json")
 
-    async def streamed(self, with_usage: bool) -> Response:
-        """Waits for the first word, so that an early failure is a real HTTP error."""
-        pieces = self._pieces()
-        first = asyncio.ensure_future(anext(pieces, None))
-        await asyncio.wait([first], timeout=QUIET_SECONDS)
-        if first.done() and first.result() is None and self._fault:
-            return self._refusal(*self._fault)
-        lines = self._lines(first, pieces, with_usage)
-        return StreamingResponse(lines, media_type="text/event-stream")
+    async def _send_stream(self, send: Send) -> bool:
+        """The status waits for the first word, so that an early failure is a real HTTP error.
 
-    async def _lines(
-        self, waiting: "asyncio.Future[str | None]", pieces: AsyncIterator[str], with_usage: bool
-    ) -> AsyncIterator[bytes]:
-        delta = {"role": "assistant"}
-        try:
-            while True:
-                if not (
-                    waiting.done() or (await asyncio.wait([waiting], timeout=QUIET_SECONDS))[0]
-                ):
-                    yield b": working\n\n"
-                    continue
-                if (piece := waiting.result()) is None:
-                    break
-                yield self._chunk([{"index": 0, "delta": {**delta, "content": piece}}])
-                delta, waiting = {}, asyncio.ensure_future(anext(pieces, None))
-        finally:
-            waiting.cancel()
-            if not self._running.turn.thread.listed:  # nobody else will ever read this reply
-                self._turns.cancel(self._running)
+        False if the turn ended with nothing sent.
+        """
+        begun, delta = False, {"role": "assistant"}
+        async for piece in self._pieces():
+            if not begun:
+                begun, headers = True, [(b"content-type", b"text/event-stream; charset=utf-8")]
+                await send({"type": "http.response.start", "status": 200, "headers": headers})
+            line = b": working\n\n"
+            if piece:
+                line, delta = self._chunk([{"index": 0, "delta": {**delta, "content": piece}}]), {}
+            await send({"type": "http.response.body", "body": line, "more_body": True})
+        if begun:
+            await send({"type": "http.response.body", "body": self._ending()})
+        return begun
 
+    def _ending(self) -> bytes:
         if self._fault:
-            yield _line({"error": {"code": self._fault[0], "message": self._fault[1]}})
-            return
-        ending = [{"index": 0, "delta": delta, "finish_reason": self._reason()}]
-        usage = self._chunk([], usage=self._usage()) if with_usage else b""
-        yield self._chunk(ending, notices=self._notices()) + usage + b"data: [DONE]\n\n"
+            return _line({"error": {"code": self._fault[0], "message": self._fault[1]}})
+        ending = [{"index": 0, "delta": {}, "finish_reason": self._reason()}]
+        usage = self._chunk([], usage=self._usage()) if self._with_usage else b""
+        return self._chunk(ending, notices=self._notices()) + usage + b"data: [DONE]\n\n"
 
     async def _pieces(self) -> AsyncIterator[str]:
-        """The text of each of the turn's replies, with a blank line between two."""
-        speaking = None
-        async for event in self._running.follow():
+        """The text of each of the turn's replies, with a blank line between two.
+
+        A long wait gives empty pieces, with which a stream can show that it is alive.
+        """
+        speaking, last_sign = None, time.monotonic()
+        async for event in self._running.follow(QUIET_SECONDS):
+            if time.monotonic() - last_sign >= QUIET_SECONDS:
+                last_sign = time.monotonic()
+                yield ""
             entry, text = 0, ""
             if isinstance(event, Written) and event.part == "text":
                 entry, text = event.entry, event.text
@@ -147,12 +156,12 @@ class Answer:
         choices = [{"finish_reason": None, **choice} for choice in choices]
         return _line({**head, "model": MODEL, "choices": choices, **more})
 
-    @staticmethod
-    def _refusal(code: str, message: str) -> Response:
-        response = failure(_STATUS.get(code, 502), code, message)
-        # OpenAI's clients would send it again, and the message is already stored.
-        response.headers["X-Should-Retry"] = "false"
-        return response
+
+def _refusal(code: str, message: str) -> Response:
+    response = failure(_STATUS.get(code, 502), code, message)
+    # OpenAI's clients would send it again, and the message is already stored.
+    response.headers["X-Should-Retry"] = "false"
+    return response
 
 
 def _line(value: object) -> bytes:

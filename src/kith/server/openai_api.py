@@ -1,11 +1,10 @@
 """Kith as an OpenAI-compatible model: reading a request, and beginning its turn."""
 
-import asyncio
 import hashlib
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Header, Request, Response
+from fastapi import APIRouter, Header, Response
 from pydantic import Field
 
 from kith.accounts.guard import Caller
@@ -80,7 +79,6 @@ async def complete_chat(
     body: ChatRequest,
     caller: Caller,
     turns: MyTurns,
-    request: Request,
     name: Annotated[str | None, Header(alias="X-Kith-Conversation", max_length=200)] = None,
 ) -> Response:
     """With the header, continue that stored conversation and read only the last user message."""
@@ -98,26 +96,11 @@ async def complete_chat(
         asks="open_screens", queues=True, may_fetch=True, key=caller.id, earlier=earlier
     )
     running = await turns.begin(thread, body.messages[last].text, manner)
-    if thread.listed:
-        return await _answer(Answer(running, turns), body)
-
-    async def stop_on_hang_up() -> None:
-        await request.receive()  # the body has been read, so this can only be the disconnect
-        turns.cancel(running)
-
-    watching = asyncio.create_task(stop_on_hang_up())
-    try:
+    if not thread.listed:
         life = UNLISTED_LIFE.total_seconds()
         await turns.space.queue.ensure("chat.expire_unlisted", after_seconds=life)
-        return await _answer(Answer(running, turns), body)
-    finally:
-        watching.cancel()
-
-
-async def _answer(answer: Answer, body: ChatRequest) -> Response:
-    if not body.stream:
-        return await answer.whole()
-    return await answer.streamed(bool(body.stream_options and body.stream_options.include_usage))
+    with_usage = bool(body.stream_options and body.stream_options.include_usage)
+    return Answer(running, turns, stream=bool(body.stream), with_usage=with_usage)
 
 
 def _check_model(model: str) -> None:
