@@ -78,8 +78,7 @@ def test_a_model_whose_template_takes_tools_gets_them_in_its_kept_prefix(starter
     home.json("model", "get", file)
 
     with home.running() as kith:
-        kith.call("POST", "/api/models/warm")
-        assert kith.get("/api/models")["models"][-1]["tools"] is True
+        assert kith.call("POST", "/api/models/with-tools/test")["tools"] is True
     [state] = (home.path / "engine").glob("prefix-*")
     assert state.stat().st_size > 300 * BYTES_A_TOKEN, "the rules alone are under 150 tokens"
 

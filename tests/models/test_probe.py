@@ -55,9 +55,8 @@ def test_a_real_llama_cpp_server_is_asked_for_its_window_and_tools(starter, home
 
             body = {"name": "a", "url": url, "model": "a", "key": "its-key"}
             kith.call("POST", "/api/models", body)
-            kith.http.post("/api/models/a/test")  # what it says is left to chance
-            row = kith.get("/api/models")["models"][-1]
-    assert (row["name"], row["tools"], row["window"]) == ("a", False, 2048)
+            trial = kith.call("POST", "/api/models/a/test")
+    assert (trial["tools"], trial["window"]) == (False, 2048)
 
 
 @pytest.fixture

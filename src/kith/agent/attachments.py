@@ -1,12 +1,15 @@
-"""Finding the files that a message attaches with @path."""
+"""The files that a message attaches with @path. Each is read as a step, through the gate."""
 
+import asyncio
 import os.path
 import re
 from pathlib import Path
 
+from kith.agent.turn import Turn
 from kith.core.errors import TooLarge
 
 MOST = 20
+NOTHING_READ = "I couldn't read what you attached, so I can't answer from it."
 
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
 _MENTION = re.compile(
@@ -20,6 +23,19 @@ _MENTION = re.compile(
 )
 _LOOKS_LIKE_A_FILE = re.compile(r"[/\\]|\.[A-Za-z]\w*$")
 _AFTER_A_NAME = re.compile(r"""(['’]s)?[.,;:!?)\]"'”。，？！]*$""")
+
+
+async def attach_files(turn: Turn) -> None:
+    """Open a step for each, unless the turn is being tried again and has its steps."""
+    text = turn.message.text
+    if "@" in text and not turn.steps:
+        paths = await asyncio.to_thread(lambda: attached_paths(text, turn.places.workspace))
+        await turn.save(*(turn.own_step("attachment", "read_file", {"path": p}) for p in paths))
+
+
+def all_unread(turn: Turn) -> bool:
+    statuses = {step.status for step in turn.steps if step.origin == "attachment"}
+    return bool(statuses) and "done" not in statuses
 
 
 def attached_paths(text: str, workspace: Path) -> list[str]:

@@ -10,7 +10,7 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from functools import partial
 
-from kith.agent.attachments import attached_paths
+from kith.agent.attachments import NOTHING_READ, all_unread, attach_files
 from kith.agent.prompt import prefix_for
 from kith.agent.steps import take_step
 from kith.agent.turn import Turn
@@ -46,21 +46,13 @@ async def run_turn(turn: Turn, models: Models) -> AsyncGenerator[TurnEvent, None
     # Whoever wakes the engine, it is the owner's prefix that it keeps computed.
     model = await models.open_active(partial(prefix_for, turn.space.config, turn.tools, OWNER))
 
-    if "@" in turn.message.text and not turn.steps:
-        text = turn.message.text
-        paths = await asyncio.to_thread(lambda: attached_paths(text, turn.places.workspace))
-        await turn.save(*(turn.own_step("attachment", "read_file", {"path": p}) for p in paths))
-
+    await attach_files(turn)
     for _ in range(MOST_ROUNDS):
         turn.share_room(budget_for(_prefix(turn, model), model.can.window))
         async for saved in _open_steps(turn):
             yield saved
-        attached = {step.status for step in turn.steps if step.origin == "attachment"}
-        if attached and "done" not in attached and not model.can.tools:
-            # With no way to look for the file itself, a model would only make its content up.
-            yield await _own_reply(
-                turn, "I couldn't read what you attached, so I can't answer from it."
-            )
+        if all_unread(turn) and not model.can.tools:  # it would only make the content up
+            yield await _own_reply(turn, NOTHING_READ)
             return
         async for event in _reply_that_fits(turn, model):
             yield event
