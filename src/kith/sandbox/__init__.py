@@ -1,0 +1,1 @@
+"""Contained programs, and the undo points of the workspace."""
