@@ -1,0 +1,169 @@
+"""Keeping files as they are before a change, and working out afterwards what it did."""
+
+import hashlib
+import os
+import stat
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from kith.core.errors import KithError, TooLarge
+from kith.sandbox import exact, undo_store
+from kith.sandbox.survey import Standing, Stat, Survey, printable
+from kith.sandbox.undo_store import Known, Move, Point, State, Store
+
+LARGEST_KEPT = 100_000_000
+SETTLED_AFTER = 2 * 10**9  # the coarsest clock of a file system, in nanoseconds
+
+
+class Snapshot:
+    """Of a whole folder, or of exactly some `paths`, in which nothing is left out."""
+
+    def __init__(self, top: Path, paths: Sequence[Path] | None, standing: Standing) -> None:
+        self._top, self._paths, self._standing = top, paths, standing
+        self._began = 0
+        self._states: dict[str, State] = {}
+        self.before = self.after = Survey()
+        self.outdated_copies = False
+
+    @property
+    def contents(self) -> list[str]:
+        return [state.content for state in self._states.values() if state.content]
+
+    def take(self, store: Store) -> None:
+        self._began = time.time_ns()
+        self.before = self._survey()
+        self.before.check_complete(self._paths[0] if self._paths else self._top)
+        check_can_keep(self.before, each=self._paths is not None)
+
+        known = store.known() if self._paths is None else {}
+        fresh: dict[bytes, Known] = {}
+        for path, info in self.before.files.items():
+            key, stamp = (
+                os.fsencode(path),
+                f"{info.size} {info.modified} {info.touched} {info.inode}",
+            )
+            last = known.pop(key, None)
+            if last and last.stamp == stamp:
+                self._states[path] = State(info.mode, last.content, info.size, info.modified)
+                continue
+            state = self._states[path] = state_of(store, path, info, keep=True)
+            if state.content is None and self._paths is not None:
+                raise KithError(
+                    f"{printable(path)} cannot be read, so this could not be undone. "
+                    "Change its permissions first."
+                )
+            if state.content is None:
+                self.before.too_large.append(Path(path))
+            elif stat.S_ISREG(info.mode):
+                fresh[key] = Known(stamp if self._is_settled(info) else "", state.content)
+            if last and key not in fresh:
+                known[key] = last
+            self.outdated_copies |= bool(last and last.content != state.content)
+        if self._paths is None:
+            store.know(fresh, gone=known)
+            self.outdated_copies |= bool(known)
+
+    def compare(self, store: Store) -> Point:
+        before = self.before
+        after = self.after = self._survey()
+        for path in before.files.keys() - after.files.keys():
+            after.add(path)  # it may only be out of the walk's sight
+
+        come_to_light = tuple(path + os.sep for path in before.passed_over if path in after.files)
+        point = Point(moves=self._carried_along())
+        moved = {path for move in point.moves for path in (move.path, move.to)}
+        for path in sorted((before.files.keys() | after.files.keys()) - moved):
+            was, now = before.files.get(path), after.files.get(path)
+            if was and was == now and self._is_settled(was):
+                continue
+            old, new = self._states.get(path), now and state_of(store, path, now, keep=False)
+            was_unseen = not old and (path + os.sep).startswith(come_to_light)
+            if not is_same(old, new) and not (old and old.content is None) and not was_unseen:
+                point.files[path] = (old, new)
+        return point
+
+    def _survey(self) -> Survey:
+        found = Survey()
+        if self._paths is None:
+            found.add_all(self._top, self._standing)
+        for path in self._paths or ():
+            found.add_all(path, self._standing, leave_out=False)
+            for folder in path.parents:  # a write may add them
+                found.add(folder)
+        return found
+
+    def _is_settled(self, info: Stat) -> bool:
+        """Otherwise a write in the same tick of the clock would leave the stat data as it is."""
+        return max(info.touched, info.modified) < self._began - SETTLED_AFTER
+
+    def _carried_along(self) -> list[Move]:
+        """What has no copy, such as .git, and went with a folder that was moved."""
+        before, after = self.before, self.after
+        uncopied = before.passed_over | {
+            str(p): before.files[str(p)].inode for p in before.too_large
+        }
+        gone = {
+            (inode, Path(path).name): path
+            for path, inode in uncopied.items()
+            if path not in after.passed_over and path not in after.files
+        }
+        if not gone:
+            return []
+        now = after.passed_over | {path: info.inode for path, info in after.files.items()}
+        return [
+            Move(origin, path)
+            for path, inode in now.items()
+            if path not in uncopied and (origin := gone.get((inode, Path(path).name)))
+        ]
+
+
+def check_can_keep(found: Survey, *, each: bool) -> None:
+    """Refuses what is too much in all, and with `each` a single file that is too large."""
+    total, most = 0, undo_store.MOST_BYTES
+    for path, info in found.files.items():
+        if info.size <= LARGEST_KEPT:
+            total += info.size
+        elif each:
+            raise TooLarge(
+                f"{printable(path)} is larger than {LARGEST_KEPT // 10**6} MB, so this could not "
+                "be undone. Do it yourself, in your file manager."
+            )
+    if total > most:
+        raise TooLarge(
+            f"These files take {total / 10**9:.1f} GB, and Kith keeps at most {most // 10**9} GB "
+            "to undo a change. Move the large ones out of the folder."
+        )
+
+
+def state_of(store: Store, path: str, info: Stat, *, keep: bool, any_size: bool = False) -> State:
+    try:
+        if stat.S_ISLNK(info.mode):
+            return State(stat.S_IFLNK, exact.link_target(path))
+        if not stat.S_ISREG(info.mode):
+            return State(info.mode)
+        fits = any_size or info.size <= LARGEST_KEPT
+        content = store.content_of(path, keep=keep) if fits else None
+    except OSError:
+        content = None
+    return State(info.mode, content, info.size, info.modified)
+
+
+def is_same(one: State | None, other: State | None) -> bool:
+    if not one or not other:
+        return one is other
+    if one.content is None or other.content is None:
+        return (one.mode, one.size, one.modified) == (other.mode, other.size, other.modified)
+    return (one.mode, one.content) == (other.mode, other.content)
+
+
+def mark_of(path: Path, standing: Standing) -> str:
+    """Changes when a file at or under `path` does, but not when `path` is moved."""
+    found = Survey()
+    found.add_all(path, standing)
+    rows = [
+        (name.removeprefix(str(path)), info.size, info.modified if stat.S_ISREG(info.mode) else 0)
+        for name, info in found.files.items()
+        if not stat.S_ISDIR(info.mode)
+    ]
+    return hashlib.sha256(ascii(sorted(rows)).encode()).hexdigest()
