@@ -11,6 +11,7 @@ from kith.store.home import cache_folder
 from tests.harness.hub import StandInHub
 from tests.harness.kith import ScratchHome
 from tests.harness.model import ScriptedModel
+from tests.harness.web import StandInWeb
 
 SHARED = Path(__file__).parents[2] / "shared"
 REAL_CACHE = cache_folder()
@@ -47,8 +48,14 @@ def dead_url():
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch, dead_url):
-    scratch = ScratchHome(tmp_path.resolve() / "home", tmp_path.resolve() / "user")
+def web():
+    with StandInWeb() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch, dead_url, web):
+    scratch = ScratchHome(tmp_path.resolve() / "home", tmp_path.resolve() / "user", web)
     for name, value in {
         "KITH_HOME": scratch.path,
         "KITH_CACHE": tmp_path / "cache",

@@ -131,7 +131,7 @@ def test_text_from_beyond_the_workspace_makes_a_free_edit_ask(kith, model, home,
     later = kith.ask("thanks", clean.conversation)
 
     assert later.statuses == ["denied"]
-    assert "download.txt" in later.asked[0]["approval"]["reason"]
+    assert "download.txt" in later.asked[0]["approval"]["decision"]["reason"]
 
 
 def test_denied_files_never_reach_the_model_or_a_card(kith, model, home):

@@ -150,8 +150,8 @@ class Kith:
 
 
 class ScratchHome:
-    def __init__(self, path, user):
-        self.path, self.user = path, user
+    def __init__(self, path, user, web):
+        self.path, self.user, self.web = path, user, web
         self.workspace = user / "Kith"
         self.workspace.mkdir(parents=True)
 
@@ -175,7 +175,8 @@ class ScratchHome:
         home.create()
         lock = HomeLock(home)
         assert lock.take()
-        server = Server(Config(home), features, listen("127.0.0.1", port), lasting=True)
+        listener = listen("127.0.0.1", port)
+        server = Server(Config(home), features, listener, lasting=True, network=self.web.network)
         try:
             with server.in_thread() as address, (kith := Kith(address)).http:
                 lock.announce(address)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from kith.net.check import Blocked, Purpose, allowed_addresses
-from kith.net.way_out import Bearer, WayOut
+from kith.net.way_out import Bearer, Network, WayOut
 from kith.store.vault import Secret
 from tests.harness.local_server import LocalServer
 
@@ -26,7 +26,7 @@ def check(host, purpose, *addresses, local_only=False):
 
 def get(url, purpose, *addresses, local_only=False, **options):
     async def run():
-        way_out = WayOut(lambda: local_only, resolving_to(*addresses))
+        way_out = WayOut(lambda: local_only, network=Network(resolving_to(*addresses)))
         try:
             return await way_out.client(purpose).get(url, follow_redirects=True, **options)
         finally:

@@ -34,11 +34,18 @@ class Key:
     def audience(self) -> Audience:
         return audience.restored(self.role if self.tools is None else "app", self.tools)
 
+    @property
+    def in_words(self) -> str:
+        return {"device": "a browser", "token": f"the key {self.name}"}.get(
+            self.kind, "the terminal"
+        )
+
 
 class Keys:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._found: dict[str, Key] = {}  # by digest, since every request asks
+        self.locked = False  # under the emergency lock, only the terminal and a new sign-in get in
         self.terminal_secret = secrets.token_urlsafe(32)
         self._terminal = Key(0, OWNER_ID, "terminal", "terminal", None, time.time(), "owner")
 
@@ -93,6 +100,9 @@ class Keys:
 
     async def sign_out_others(self, key: Key) -> None:
         await self._delete("person = ? AND kind = 'device' AND id != ?", key.person, key.id)
+
+    async def sign_out_all(self, person: int) -> None:
+        await self._delete("person = ? AND kind IN ('device', 'link')", person)
 
     async def _delete(self, where: str, *values: object) -> bool:
         try:

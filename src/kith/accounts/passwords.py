@@ -1,7 +1,8 @@
-"""Passwords, hashed with argon2, behind a lockout that doubles and survives a restart."""
+"""The password and the PIN: hashed with argon2, behind a lockout that doubles and is stored."""
 
 import asyncio
 import math
+import re
 import time
 import unicodedata
 
@@ -14,49 +15,77 @@ FIRST_LOCK_SECONDS = 30
 LONGEST_LOCK_SECONDS = 24 * 3600
 
 
-class Passwords:
+class PinNeeded(NotAllowed):
+    code = "pin_needed"
+
+
+class WrongPin(NotAllowed):
+    code = "wrong_pin"
+
+
+class _Phrases:
+    kind: str
+    way_round: str
+    wrong: type[KithError]
+
     def __init__(self, db: Database) -> None:
         self._db = db
         self._one_at_a_time = asyncio.Lock()  # parallel guesses must not outrun the count
 
     async def is_set(self, person: int) -> bool:
-        return bool(
-            await self._db.rows("SELECT 1 FROM people WHERE id = ? AND password NOT NULL", person)
-        )
+        sql = "SELECT 1 FROM phrases WHERE person = ? AND kind = ?"
+        return bool(await self._db.rows(sql, person, self.kind))
 
-    async def set(self, person: int, password: str) -> None:
-        from argon2 import PasswordHasher
-
-        if len(password) < SHORTEST:
-            raise KithError(f"That password is too short. Use at least {SHORTEST} characters.")
-        hashed = await asyncio.to_thread(PasswordHasher().hash, _normal(password))
+    async def remove(self, person: int) -> None:
         await self._db.change(
-            "UPDATE people SET password = ?, failures = 0, locked_until = 0 WHERE id = ?",
-            hashed,
-            person,
+            "DELETE FROM phrases WHERE person = ? AND kind = ?", person, self.kind
         )
 
-    async def check(self, person: int, password: str) -> None:
+    async def check(self, person: int, phrase: str) -> None:
+        mine = (person, self.kind)
         async with self._one_at_a_time:
-            [row] = await self._db.rows("SELECT * FROM people WHERE id = ?", person)
-            if row["password"] is None:
-                raise NotAllowed("No password is set yet. Run `kith` for a sign-in link.")
-            if (left := row["locked_until"] - time.time()) > 0:
+            rows = await self._db.rows("SELECT * FROM phrases WHERE person = ? AND kind = ?", *mine)
+            if not rows:
+                raise NotAllowed(f"No {self.kind} is set yet. Instead, {self.way_round}.")
+            if (left := rows[0]["locked_until"] - time.time()) > 0:
                 raise LockedOut(
-                    f"Too many wrong passwords. Try again in {_in_words(left)}, "
-                    "or run `kith` for a sign-in link."
+                    f"Too many wrong {self.kind}s. Try again in {_in_words(left)}, "
+                    f"or {self.way_round}."
                 )
 
-            right = await asyncio.to_thread(_matches, row["password"], password)
-            failures = 0 if right else row["failures"] + 1
+            right = await asyncio.to_thread(_matches, rows[0]["hash"], phrase)
+            failures = 0 if right else rows[0]["failures"] + 1
             await self._db.change(
-                "UPDATE people SET failures = ?, locked_until = ? WHERE id = ?",
-                failures,
-                time.time() + lock_seconds(failures),
-                person,
+                "UPDATE phrases SET failures = ?, locked_until = ? WHERE person = ? AND kind = ?",
+                *(failures, time.time() + lock_seconds(failures), *mine),
             )
             if not right:
-                raise NotAllowed("That password is wrong. Try again, or run `kith` for a link.")
+                raise self.wrong(f"That {self.kind} is wrong. Try again, or {self.way_round}.")
+
+    async def _store(self, person: int, phrase: str) -> None:
+        from argon2 import PasswordHasher
+
+        hashed = await asyncio.to_thread(PasswordHasher().hash, _normal(phrase))
+        sql = "REPLACE INTO phrases (person, kind, hash) VALUES (?, ?, ?)"
+        await self._db.change(sql, person, self.kind, hashed)
+
+
+class Passwords(_Phrases):
+    kind, way_round, wrong = "password", "run `kith` for a sign-in link", NotAllowed
+
+    async def set(self, person: int, password: str) -> None:
+        if len(password) < SHORTEST:
+            raise KithError(f"That password is too short. Use at least {SHORTEST} characters.")
+        await self._store(person, password)
+
+
+class Pins(_Phrases):
+    kind, way_round, wrong = "PIN", "set a new one with `kith pin set`", WrongPin
+
+    async def set(self, person: int, pin: str) -> None:
+        if not re.fullmatch("[0-9]{4,12}", pin):
+            raise KithError("A PIN is made of digits. Use 4 to 12 of them.")
+        await self._store(person, pin)
 
 
 def lock_seconds(failures: int) -> int:

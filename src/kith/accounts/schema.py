@@ -10,12 +10,18 @@ SCHEMA = Schema(
         """
         CREATE TABLE people (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
-            role TEXT NOT NULL,
-            password TEXT,
-            failures INTEGER NOT NULL DEFAULT 0,
-            locked_until REAL NOT NULL DEFAULT 0
+            role TEXT NOT NULL
         );
         INSERT INTO people (role) VALUES ('owner');
+
+        CREATE TABLE phrases (
+            person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+            kind TEXT NOT NULL,
+            hash TEXT NOT NULL,
+            failures INTEGER NOT NULL DEFAULT 0,
+            locked_until REAL NOT NULL DEFAULT 0,
+            PRIMARY KEY (person, kind)
+        );
 
         CREATE TABLE keys (
             id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -38,13 +38,15 @@ async def run_turn(turn: Turn, models: Models) -> AsyncGenerator[TurnEvent, None
         yield await _own_reply(turn, steps[0].output)
         return
 
-    async for news in models.wait_for_one(may_fetch=turn.manner.may_fetch):
+    private = turn.audience.private
+    async for news in models.wait_for_one(may_fetch=turn.manner.may_fetch, private=private):
         if isinstance(news, Progress):
             yield news
         else:
             yield (await turn.save(Notice(**turn.place(), text=news)))[0]
     # Whoever wakes the engine, it is the owner's prefix that it keeps computed.
-    model = await models.open_active(partial(prefix_for, turn.space.config, turn.tools, OWNER))
+    owners = partial(prefix_for, turn.space.config, turn.tools, OWNER)
+    model = await models.open_active(owners, private=private)
 
     await attach_files(turn)
     for _ in range(MOST_ROUNDS):

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from kith.accounts.guard import Caller, provided
+from kith.agent.emergency import EmergencyLock
 from kith.agent.feature import Features
 from kith.agent.space import Space
 from kith.agent.toolbox import Toolbox
@@ -26,5 +27,6 @@ async def _space(turns: MyTurns) -> Space:
 
 MySpace = Annotated[Space, Depends(_space)]
 TheModels = Annotated[Models, provided(Models)]
+TheLock = Annotated[EmergencyLock, provided(EmergencyLock)]
 TheTools = Annotated[Toolbox, provided(Toolbox)]
 TheFeatures = Annotated[Features, provided(Features)]

@@ -4,16 +4,18 @@ The prefix is the same bytes in every turn and conversation, so that an engine c
 Whatever changes, such as the time, goes in a message's context and is replayed from there.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
 from kith.agent.toolbox import Toolbox
 from kith.agent.turn import Turn
 from kith.core.audience import Audience
-from kith.core.entries import Message
+from kith.core.entries import Message, Step
+from kith.core.outside import defused
 from kith.core.prompt import Prompt
 from kith.settings.config import Config
-from kith.settings.general import NAME, TOOL_RULES
+from kith.settings.general import NAME
 
 GROUP_NOTE = "For use_tool: "
 
@@ -24,7 +26,7 @@ def _text(name: str) -> str:
 
 
 def prefix_for(config: Config, tools: Toolbox, audience: Audience, can_call: bool) -> Prompt:
-    usable = tools.usable_by(audience, config.get(TOOL_RULES))
+    usable = tools.usable_by(audience, config)
     has_groups = audience.tools is None or bool(audience.tools - tools.core.keys())
     specs = tools.specs(usable, with_groups=has_groups) if can_call else ()
 
@@ -35,9 +37,18 @@ def prefix_for(config: Config, tools: Toolbox, audience: Audience, can_call: boo
 
 
 def context_for(turn: Turn) -> str:
-    """The time, and any tool group that the message calls for and the prompt does not hold yet."""
+    """The time, and what the prompt does not hold yet: undone steps, and tool groups."""
     now = turn.now
     told = "\n".join(entry.context for entry in turn.entries if isinstance(entry, Message))
     groups = turn.tools.matching(turn.message.text, turn.may_use)
     lines = [f"Now: {now:%A} {now.day} {now:%B %Y, %H:%M %Z}"]
+    lines += [line for line in _undoings(turn, told) if line not in told]
     return "\n".join(lines + [GROUP_NOTE + line for line in groups if line not in told])
+
+
+def _undoings(turn: Turn, told: str) -> Iterator[str]:
+    for step in turn.entries:
+        if type(step) is Step and step.undo:
+            undid = f"The person undid step {step.id}, {defused(step.title)}."
+            if step.undone or undid in told:
+                yield undid if step.undone else f"The person redid step {step.id}."

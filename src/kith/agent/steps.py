@@ -2,30 +2,26 @@
 
 import asyncio
 import logging
-import os.path
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from kith.agent.asking import Denied, ask, check_not_denied, grants_in, is_allowed
-from kith.agent.tool import Arguments, Preview, Tool, paths_in
-from kith.agent.toolbox import unpack
+from kith.agent.asking import Denied, ask, check_not_denied, is_allowed
+from kith.agent.judging import judge
+from kith.agent.tool import Arguments, Preview, Tool, of_type
 from kith.agent.turn import Turn
 from kith.core.audience import Effect
 from kith.core.entries import Step
-from kith.core.errors import KithError
+from kith.core.errors import KithError, NotAllowed
 from kith.core.events import Saved
 from kith.core.labels import CLEAN, WORKSPACE, Labels
-from kith.gate.decide import Decision, Exposure, Intent, Policy, decide
-from kith.settings.general import MODE, TOOL_RULES
-
-
-class _Refused(Exception):
-    """The gate said no."""
+from kith.net.address import Url
 
 
 async def take_step(turn: Turn, step: Step) -> AsyncIterator[Saved]:
     """However it goes, the step ends with a status and words for the model."""
+    turn.step = step
     try:
         tool = turn.tools.find(step.tool)
         if not tool:
@@ -34,14 +30,15 @@ async def take_step(turn: Turn, step: Step) -> AsyncIterator[Saved]:
 
         # A yes covers exactly what was shown, so after the wait everything is worked out again.
         while True:
-            arguments, decision = await asyncio.to_thread(_judge, turn, step, tool)
+            arguments, decision = await asyncio.to_thread(judge, turn, step, tool)
+            step.decision = decision
             if decision.verdict == "refuse":
-                raise _Refused(decision.reason)
+                raise NotAllowed(decision.reason)
             check_not_denied(turn, step)
             if decision.verdict == "go" and not step.approval:
                 break
             preview = await _preview(turn, step, tool, arguments)
-            if is_allowed(step, preview):
+            if is_allowed(step, decision, preview):
                 break
             async for saved in ask(turn, step, decision, preview):
                 yield saved
@@ -51,7 +48,7 @@ async def take_step(turn: Turn, step: Step) -> AsyncIterator[Saved]:
             await turn.save(step, synced=True)
         yield Saved(entry=step.model_copy())
         await _run(turn, step, tool, arguments)
-    except _Refused as reason:
+    except NotAllowed as reason:
         step.status, step.output = "refused", str(reason)
     except Denied as reason:
         step.status, step.output = "denied", str(reason)
@@ -60,29 +57,11 @@ async def take_step(turn: Turn, step: Step) -> AsyncIterator[Saved]:
     except Exception as error:  # a fault in one tool must not end the conversation
         logging.getLogger(__name__).exception("The tool %s failed", step.tool)
         step.status, step.output = "failed", f"The tool broke ({type(error).__name__})."
+    finally:
+        turn.secret = ""
 
     [saved] = await turn.save(step)
     yield saved
-
-
-def _judge(turn: Turn, step: Step, tool: Tool) -> tuple[Arguments, Decision]:
-    """Looks at the disk, to resolve links."""
-    if unpack(step.call)[1] is None:
-        raise KithError(f"The arguments for {tool.name} are not a valid JSON object. Call again.")
-    arguments = tool.parse(step.arguments)
-    given = paths_in(arguments)
-    paths = {name: turn.places.resolved(path) for name, path in given.items()}
-    shown = {name: turn.places.shown(path) for name, path in paths.items()}
-    step.title = tool.title.format_map(arguments | shown)[:200]
-    step.paths = tuple(map(str, paths.values()))
-    arguments |= paths
-
-    config = turn.space.config
-    policy = Policy(turn.places, config.get(MODE), config.get(TOOL_RULES))
-    aliases = tuple(Path(os.path.normpath(path)) for path in given.values())
-    intent = Intent(tool.name, tool.effect_of(arguments), tuple(paths.values()), aliases)
-    seen = turn.exposure if step.origin == "model" else Exposure()
-    return arguments, decide(intent, turn.audience, seen, policy, grants_in(turn))
 
 
 async def _preview(turn: Turn, step: Step, tool: Tool, arguments: Arguments) -> Preview:
@@ -91,12 +70,15 @@ async def _preview(turn: Turn, step: Step, tool: Tool, arguments: Arguments) -> 
 
 def _presumed_labels(turn: Turn, tool: Tool, arguments: Arguments) -> Labels:
     """What a result counts as unless its tool says better. An error can hold outside text too."""
-    effect, places = tool.effect_of(arguments), turn.places
-    if effect in (Effect.LOOK, Effect.NOTE, Effect.EDIT):
+    assert turn.step.decision
+    effect, places = turn.step.decision.effect, turn.places
+    paths = of_type(Path, arguments).values()
+    if effect in (Effect.LOOK, Effect.NOTE) or (paths and tool.effect is Effect.EDIT):
         return CLEAN
-    paths = paths_in(arguments).values()
     sources = {WORKSPACE if places.in_workspace(path) else str(path) for path in paths}
-    return Labels(tuple(sorted(sources)) or (tool.label,), private=effect is not Effect.FETCH)
+    sources |= {address.host for address in of_type(Url, arguments).values()}
+    unnamed = WORKSPACE if effect is Effect.CONTAINED else f"“{tool.label}”"
+    return Labels(tuple(sorted(sources)) or (unnamed,), private=effect is not Effect.FETCH)
 
 
 async def _run(turn: Turn, step: Step, tool: Tool, arguments: Arguments) -> None:
@@ -104,4 +86,11 @@ async def _run(turn: Turn, step: Step, tool: Tool, arguments: Arguments) -> None
     result = await tool.run(turn, **arguments)
     step.status, step.output, step.title = "done", result.text, result.title or step.title
     step.labels, step.card = result.labels or step.labels, result.card or step.card
+    step.undo, step.listed = result.undo or step.undo, tuple(_tidied(result.listed))
     step.seconds = round(time.monotonic() - began, 3)
+
+
+def _tidied(addresses: Iterable[str]) -> Iterator[Url]:
+    for address in addresses:
+        with suppress(ValueError):
+            yield Url.parse(address)

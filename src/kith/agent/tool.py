@@ -1,22 +1,28 @@
 """A tool is a typed function with a docstring and an effect. Its schema comes from those."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError, create_model
 from pydantic_core import to_json
 
-from kith.core.audience import Effect
-from kith.core.entries import Card
+from kith.agent.space import Space
+from kith.core.audience import Audience, Effect
+from kith.core.cards import Card
 from kith.core.errors import KithError
 from kith.core.labels import Labels
 from kith.core.prompt import ToolSpec
+from kith.settings.config import Config
+from kith.settings.general import TOOL_RULES, Rule
+from kith.settings.setting import Setting
 
+T = TypeVar("T")
 Arguments = dict[str, Any]
+# Reverses what a point names, even if things changed `anyway`. Gives the point that redoes it.
+Undo = Callable[[Space, str, bool], Awaitable[str]]
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,8 @@ class Result:
     card: Card | None = None
     labels: Labels | None = None
     title: str | None = None  # what the step line says, now that it is known how it went
+    undo: str | None = None  # the point that the tool's `undo` takes
+    listed: Sequence[str] = ()  # addresses that a search provider gave, which are free to open
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,7 @@ class Preview:
     question: str
     card: Card | None = None
     basis: str = ""  # whatever else must be the same when the call runs, such as a file's hash
+    secret: str = ""  # the label of a password box, whose content reaches `turn.secret` only
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +61,10 @@ class Tool:
     about: str
     title: str
     preview: Callable[..., Awaitable[Preview]] | None
+    undo: Undo | None
+    runs_programs: bool
+    follows_links: bool
+    needs: Setting[bool] | None
 
     @property
     def name(self) -> str:
@@ -73,6 +86,16 @@ class Tool:
         except ValidationError as error:
             faults = "; ".join(f"{e['loc'][0]}: {e['msg']}" for e in error.errors())
             raise KithError(f"The arguments for {self.name} are wrong ({faults}).") from None
+
+    def rule(self, config: Config) -> Rule:
+        if self.needs and not config.get(self.needs):
+            return "off"
+        return config.get(TOOL_RULES).get(self.name, "allowed")
+
+    def is_within(self, audience: Audience) -> bool:
+        """Whether any call of it could be. One whose effect varies is left to the gate."""
+        effect = self.effect if isinstance(self.effect, Effect) else Effect.LOOK
+        return audience.may_use(self.name, effect)
 
     def effect_of(self, arguments: Arguments) -> Effect:
         return self.effect if isinstance(self.effect, Effect) else self.effect(**arguments)
@@ -100,14 +123,27 @@ def tool(
     about: str = "",
     title: str,
     preview: Callable[..., Awaitable[Preview]] | None = None,
+    undo: Undo | None = None,
+    runs_programs: bool = False,
+    follows_links: bool = True,
+    needs: Setting[bool] | None = None,
 ) -> Callable[[Callable[..., Awaitable[Result]]], Tool]:
     """Declare `async def name(turn, ...) -> Result` as a tool.
 
     `label` and `about` are its row in Settings. `title` is its step line, filled in from the
-    arguments. One of type Path is shown to the gate, and arrives absolute with links resolved.
+    arguments. One of type Path or Url is shown to the gate. A Path arrives absolute with its links
+    resolved: all of them, or without `follows_links` all but its last part. A tool counts as Off
+    until the setting that it `needs` is on.
     """
-    return lambda run: Tool(run, effect, label, about, title, preview)
+    return lambda run: Tool(
+        run, effect, label, about, title, preview, undo, runs_programs, follows_links, needs
+    )
 
 
-def paths_in(arguments: Arguments) -> dict[str, Path]:
-    return {name: value for name, value in arguments.items() if isinstance(value, Path)}
+def of_type(kind: type[T], arguments: Arguments) -> dict[str, T]:
+    return {name: value for name, value in arguments.items() if isinstance(value, kind)}
+
+
+def essential(arguments: Mapping[str, T]) -> dict[str, T]:
+    """An argument named `reason` is only shown, so a call with another is the same call."""
+    return {name: value for name, value in arguments.items() if name != "reason"}

@@ -1,6 +1,6 @@
 """Every feature's tools: the few that are in each prompt, and the groups that join on demand."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from pydantic import JsonValue
@@ -13,7 +13,8 @@ from kith.core.audience import Audience, Effect
 from kith.core.entries import Call
 from kith.core.prompt import ToolSpec
 from kith.search.lookup import Lookup
-from kith.settings.general import Rule
+from kith.settings.config import Config
+from kith.settings.general import LOCAL_ONLY
 
 GROUPS_AT_ONCE = 2
 
@@ -35,13 +36,13 @@ Usable = Callable[[Tool], bool]
 
 class Toolbox:
     def __init__(self, features: Features) -> None:
-        self._features = features
+        self.features = features
 
     @cached_property
     def core(self) -> dict[str, Tool]:
         return {
             tool.name: tool
-            for feature in self._features.all
+            for feature in self.features.all
             if feature.core_tools
             for tool in feature.load("tools")
             if tool.name in feature.core_tools
@@ -49,22 +50,23 @@ class Toolbox:
 
     @cached_property
     def direct(self) -> DirectRequests:
-        return DirectRequests(self._features.gather("requests"))
+        return DirectRequests(self.features.gather("requests"))
 
     def find(self, name: str) -> Tool | None:
         """Any tool, whether or not its group is in the prompt. Groups grant nothing."""
         return self.core.get(name) or next((t for _, t in self.all() if t.name == name), None)
 
     def all(self) -> Iterable[tuple[str, Tool]]:
-        return ((f.name, tool) for f in self._features.all for tool in f.load("tools"))
+        return ((f.name, tool) for f in self.features.all for tool in f.load("tools"))
 
     @staticmethod
-    def usable_by(audience: Audience, rules: Mapping[str, Rule]) -> Usable:
+    def usable_by(audience: Audience, config: Config) -> Usable:
         """Which tools to offer. The gate still decides each call."""
+        barred = {Effect.FETCH} if config.get(LOCAL_ONLY) else set()
 
         def usable(tool: Tool) -> bool:
-            effect = tool.effect if isinstance(tool.effect, Effect) else Effect.LOOK
-            return rules.get(tool.name) != "off" and audience.may_use(tool.name, effect)
+            is_on = tool.rule(config) != "off"
+            return is_on and tool.effect not in barred and tool.is_within(audience)
 
         return usable
 
@@ -81,16 +83,16 @@ class Toolbox:
         return self._described(self._descriptions.best(need, GROUPS_AT_ONCE), usable)
 
     def _described(self, groups: list[str], usable: Usable) -> list[str]:
-        tools = [t for f in self._features.all if f.name in groups for t in f.load("tools")]
+        tools = [t for f in self.features.all if f.name in groups for t in f.load("tools")]
         return [describe(tool) for tool in tools if tool.name not in self.core and usable(tool)]
 
     @cached_property
     def _cues(self) -> Lookup:
-        return Lookup({f.name: f.cues for f in self._features.all if f.cues})
+        return Lookup({f.name: f.cues for f in self.features.all if f.cues})
 
     @cached_property
     def _descriptions(self) -> Lookup:
-        texts = {f.name: f"{f.about} {f.cues}" for f in self._features.all if f.cues}
+        texts = {f.name: f"{f.about} {f.cues}" for f in self.features.all if f.cues}
         for group, tool in self.all():
             if group in texts:
                 texts[group] += f" {tool.label} {tool.spec.description}"

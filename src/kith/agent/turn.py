@@ -1,7 +1,7 @@
 """What a turn knows while it runs. A tool receives this as its first argument."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Literal, TypedDict
@@ -15,9 +15,9 @@ from kith.core.audience import Audience
 from kith.core.entries import Call, Entry, Message, Reply, Step, is_open
 from kith.core.events import Saved
 from kith.core.labels import Labels, combined
-from kith.gate.decide import Exposure
+from kith.gate.intent import Exposure
 from kith.gate.places import Places
-from kith.settings.general import TIMEZONE, TOOL_RULES
+from kith.settings.general import TIMEZONE
 from kith.store.conversations import Reach, Thread
 
 
@@ -46,8 +46,9 @@ class Turn:
     entries: list[Entry]  # oldest first, this turn's own included
     manner: Manner
     tools: Toolbox
-    redact: Callable[[str], str]
     room: int = 2000  # the tokens that a tool's result may take
+    step: Step = field(init=False)  # the one being taken
+    secret: str = field(default="", repr=False)  # what the person typed with their yes to it
 
     @property
     def audience(self) -> Audience:
@@ -72,15 +73,18 @@ class Turn:
 
     @property
     def exposure(self) -> Exposure:
-        return Exposure(self.labels, combined(step.labels for step in self.steps))
+        return Exposure(self.labels, combined(step.labels for step in self.steps), self.entries)
 
     @property
     def may_use(self) -> Usable:
-        return self.tools.usable_by(self.audience, self.space.config.get(TOOL_RULES))
+        return self.tools.usable_by(self.audience, self.space.config)
 
     def is_within_ceiling(self, name: str) -> bool:
         tool = self.tools.find(name)
-        return bool(tool and self.tools.usable_by(self.audience, rules={})(tool))
+        return bool(tool and tool.is_within(self.audience))
+
+    def redact(self, text: str) -> str:
+        return self.space.vault.redact(text)
 
     async def reach_for(self, window: int) -> Reach:
         """A model with another window reaches back another distance, so all is loaded again."""
@@ -127,13 +131,8 @@ class Turn:
         """Store entries, new or changed, and give the events that announce them."""
         for step in entries:
             if isinstance(step, Step):
-                self._blank_secrets(step)
+                self.space.blank_secrets(step)
         known = {entry.id for entry in self.entries}
         self.entries += [entry for entry in entries if entry.id not in known]
         await self.space.record.save(self.thread, *entries, synced=synced)
         return [Saved(entry=entry.model_copy()) for entry in entries]
-
-    def _blank_secrets(self, step: Step) -> None:
-        step.output = self.redact(step.output)
-        if step.card:
-            step.card = step.card.model_validate_json(self.redact(step.card.model_dump_json()))

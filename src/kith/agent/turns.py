@@ -14,23 +14,24 @@ from kith.agent.toolbox import Toolbox
 from kith.agent.turn import Manner, Turn
 from kith.agent.unfinished import close_open, is_still_asking
 from kith.core.entries import Entry, Message, Notice, Reply, Step
-from kith.core.errors import Conflict, KithError, NotSignedIn, TooLarge, Unexpected
+from kith.core.errors import Conflict, KithError, Locked, NotSignedIn, TooLarge, Unexpected
 from kith.core.events import Ended, Outcome, Saved, Started, TurnEvent
 from kith.core.labels import CLEAN, Labels
 from kith.models.routing import Models
+from kith.net.contacts import OFF_RECORD
 from kith.store.conversations import Thread
-from kith.store.vault import Vault
 
 LONGEST_MESSAGE = 200_000
 
 
 class Turns:
-    def __init__(self, space: Space, models: Models, tools: Toolbox, vault: Vault) -> None:
+    def __init__(self, space: Space, models: Models, tools: Toolbox) -> None:
         self.space = space
-        self._models, self._tools, self._vault = models, tools, vault
+        self._models, self._tools = models, tools
         self._running: dict[str, Running] = {}
         self._revoked: set[int] = set()
         self._closing = False
+        self.locked = False
 
     async def begin(self, thread: Thread, text: str, manner: Manner) -> Running:
         """Returns once the message is safely stored. The turn goes on by itself."""
@@ -43,7 +44,7 @@ class Turns:
                 id=entry,
                 turn=entry,
                 conversation=thread.id,
-                text=self._vault.redact(text.strip()),
+                text=self.space.vault.redact(text.strip()),
                 labels=Labels((f"the app {thread.app}",)) if is_app else CLEAN,
             )
             if not entries:  # new, or deleted while this message waited
@@ -115,16 +116,22 @@ class Turns:
             elif resume:
                 await self.resume(thread, Manner())
 
+    async def stop_everything(self) -> None:
+        """Every turn, those that wait their turn too, and whatever they left running."""
+        while self._running:
+            await asyncio.gather(*map(self.stop, list(self._running)))
+        await self.space.stop_kept()
+
     async def close(self) -> None:
         self._closing = True
-        await asyncio.gather(*map(self.stop, list(self._running)))
+        await self.stop_everything()
         self.space.screens.reconnect_all()
 
     def _turn(self, thread: Thread, message: Message, entries: list[Entry], how: Manner) -> Turn:
         for entry in how.earlier:
-            entry.text = self._vault.redact(entry.text)
+            entry.text = self.space.vault.redact(entry.text)
         entries = [*how.earlier, *entries]
-        return Turn(self.space, thread, message, entries, how, self._tools, self._vault.redact)
+        return Turn(self.space, thread, message, entries, how, self._tools)
 
     @asynccontextmanager
     async def _claim(
@@ -136,6 +143,8 @@ class Turns:
             raise Conflict("Kith is still replying in this conversation. Wait, or stop the reply.")
         if manner.key in self._revoked:
             raise NotSignedIn("This token has been revoked. Make a new one.")
+        if self.locked:
+            raise Locked
         if self._closing:
             raise Conflict("Kith is shutting down. Send this again when it is back.")
 
@@ -164,6 +173,7 @@ class Turns:
         turn = running.turn
         outcome: Outcome = "done"
         failure: KithError | None = None
+        OFF_RECORD.set(turn.thread.off_record)
         try:
             running.began = True
             if running.stopping:

@@ -2,14 +2,21 @@
 
 from kith.agent.parts import Checkup
 from kith.app.features import FEATURES
-from kith.app.wiring import open_models
 from kith.features.health.checkup import Check, run_checks
+from kith.models.routing import Models
+from kith.net.way_out import WayOut
 from kith.settings.config import Config
+from kith.settings.general import LOCAL_ONLY
 from kith.store.home import Home
 from kith.store.vault import Vault
 
 
 async def examine(home: Home, *, serving: bool) -> list[Check]:
     config = Config(home)
-    async with open_models(config, Vault(home), on_change=lambda: None) as models:
+    way_out = WayOut(lambda: config.get(LOCAL_ONLY))
+    models = Models(config, Vault(home), way_out, on_change=lambda: None)
+    try:
         return await run_checks(Checkup(config, models, FEATURES, serving))
+    finally:
+        await models.close()
+        await way_out.close()

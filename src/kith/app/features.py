@@ -1,7 +1,18 @@
 """The list of features."""
 
 from kith.agent.feature import Features
-from kith.features import access, chat, files, health, history, models, settings, time, tools
+from kith.features import (
+    access,
+    chat,
+    files,
+    health,
+    history,
+    models,
+    safety,
+    settings,
+    time,
+    tools,
+)
 
 FEATURES = Features(
     [
@@ -14,5 +25,6 @@ FEATURES = Features(
         time.FEATURE,
         tools.FEATURE,
         access.FEATURE,
+        safety.FEATURE,
     ]
 )

@@ -14,6 +14,7 @@ import uvicorn
 from kith.agent.feature import Features
 from kith.app.wiring import Wired, open_home
 from kith.net.listen import url_of
+from kith.net.way_out import SYSTEM, Network
 from kith.settings.config import Config
 from kith.store.lock import Address
 
@@ -65,10 +66,16 @@ class Server:
     """The caller holds the home's lock."""
 
     def __init__(
-        self, config: Config, features: Features, listener: socket.socket, *, lasting: bool
+        self,
+        config: Config,
+        features: Features,
+        listener: socket.socket,
+        *,
+        lasting: bool,
+        network: Network = SYSTEM,
     ) -> None:
         self._config, self._features, self._listener = config, features, listener
-        self._lasting = lasting
+        self._lasting, self._network = lasting, network
         self._stopped: Future[None] = Future()
 
     def stop(self) -> None:
@@ -104,7 +111,8 @@ class Server:
             thread.join()
 
     async def _serve(self, on_ready: OnReady) -> None:
-        async with open_home(self._config, self._features, lasting=self._lasting) as wired:
+        home = open_home(self._config, self._features, self._network, lasting=self._lasting)
+        async with home as wired:
             address = Address(url_of(self._listener), wired.keys.terminal_secret, self._lasting)
 
             async def serve_until_stopped() -> None:

@@ -8,20 +8,27 @@ from typing import NoReturn
 
 import typer
 
-from kith.cli import config, doctor, history, model, start, talk, token, tools
+from kith.cli import config, doctor, history, model, safety, start, talk, token, tools
 from kith.cli.output import runnable, tell
 from kith.core.errors import KithError, Unexpected
 
-GROUPS = (model, config, token, history, tools)
+GROUPS = (
+    *(group.COMMANDS for group in (model, config, token, history, tools)),
+    *(safety.RULES, safety.PIN),
+)
+COMMANDS = (
+    *(start.start, talk.ask, talk.chat, doctor.doctor),
+    *(safety.undo, safety.audit, safety.hosts, safety.lock, safety.unlock),
+)
 
 
 def build() -> typer.Typer:
     app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback(invoke_without_command=True)(start.open_kith)
-    for command in (start.start, talk.ask, talk.chat, doctor.doctor):
+    for command in COMMANDS:
         app.command()(command)
     for group in GROUPS:
-        app.add_typer(group.COMMANDS)
+        app.add_typer(group)
     return app
 
 
@@ -51,7 +58,7 @@ def _arguments() -> list[str]:
     given = sys.argv[1:]
     if given[:1] == ["help"]:
         return [*given[1:], "--help"]
-    is_bare_group = given in ([group.COMMANDS.info.name] for group in GROUPS)
+    is_bare_group = any(given == [group.info.name] for group in GROUPS)
     return [*given, "--help"] if is_bare_group else given
 
 

@@ -5,11 +5,20 @@ import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
+from urllib.parse import quote
 
 import httpx2
 
 from kith.core.errors import KithError, Unavailable
 from kith.store.lock import Address
+
+
+class Refusal(KithError):
+    """The server's own error, with its code."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 class Client:
@@ -29,8 +38,10 @@ class Client:
     def __exit__(self, *exception: object) -> None:
         self._http.close()
 
-    def call(self, method: str, path: str, body: object = None, **query: str | int) -> Any:
-        with self._request(method, path, body, query) as response:
+    def call(
+        self, method: str, path: str, body: object = None, *, pin: str = "", **query: str | int
+    ) -> Any:
+        with self._request(method, path, body, query, pin) as response:
             return json.loads(response.read() or "null")
 
     def events(self, path: str, body: object) -> Iterator[str]:
@@ -40,12 +51,15 @@ class Client:
 
     @contextmanager
     def _request(
-        self, method: str, path: str, body: object, query: dict[str, str | int]
+        self, method: str, path: str, body: object, query: dict[str, str | int], pin: str = ""
     ) -> Iterator[httpx2.Response]:
+        headers = {"X-Kith-Pin": quote(pin)} if pin else None
         try:
-            with self._http.stream(method, path, json=body, params=query) as response:
+            with self._http.stream(
+                method, path, json=body, params=query, headers=headers
+            ) as response:
                 if response.is_error:
-                    raise KithError(json.loads(response.read())["error"]["message"])
+                    raise Refusal(**json.loads(response.read())["error"])
                 yield response
         except UnicodeError as error:
             raise KithError("That text is not valid UTF-8. Convert it and try again.") from error

@@ -1,11 +1,11 @@
 """`kith config`: reading and changing settings."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
-from kith.cli.output import Json, result, table
+from kith.cli.output import Json, result, secret_input, table
 from kith.cli.reach import connect, segment
 from kith.core.errors import KithError
 
@@ -13,11 +13,18 @@ COMMANDS = typer.Typer(name="config", help="Read and change settings.")
 
 
 @COMMANDS.command("set", context_settings={"ignore_unknown_options": True})
-def set_value(key: str, value: str, as_json: Json = False) -> None:
-    """Change a setting. Separate a list's items with commas."""
+def set_value(
+    key: str, value: Annotated[str | None, typer.Argument()] = None, as_json: Json = False
+) -> None:
+    """Change a setting. Separate a list's items with commas. Leave out a secret, to type it."""
     path = f"/api/settings/{segment(key)}"
     with connect() as client:
-        if client.call("GET", path)["folder"] and value and not value.startswith("~"):
+        row = client.call("GET", path)
+        if value is None and row["kind"] != "secret":
+            raise KithError(f"The value is missing. Give it as in: kith config set {key} VALUE")
+        if value is None:
+            value = secret_input(row["title"])
+        if row["folder"] and value and not value.startswith("~"):
             value = str(Path(value).absolute())
         _changed(client.call("PUT", path, {"value": value}), as_json)
 
@@ -36,7 +43,7 @@ def get(key: str, as_json: Json = False) -> None:
         row = client.call("GET", f"/api/settings/{segment(key)}")
     if row["problem"]:
         raise KithError(row["problem"])
-    result(as_json, row["value"], _as_typed(row["value"]))
+    result(as_json, row["value"], _as_typed(row))
 
 
 @COMMANDS.command()
@@ -45,15 +52,14 @@ def keys(as_json: Json = False) -> None:
     with connect() as client:
         rows = client.call("GET", "/api/settings")
     lines = (
-        (row["key"], "(wrong)" if row["problem"] else _as_typed(row["value"]), _about(row))
-        for row in rows
+        (row["key"], "(wrong)" if row["problem"] else _as_typed(row), _about(row)) for row in rows
     )
     result(as_json, rows, table(lines))
 
 
 def _changed(row: Any, as_json: bool) -> None:
     later = " This counts from Kith's next start." if row["restart"] else ""
-    result(as_json, row, f"{row['key']} is {_as_typed(row['value']) or 'empty'}.{later}")
+    result(as_json, row, f"{row['key']} is {_as_typed(row) or 'empty'}.{later}")
 
 
 def _about(row: Any) -> str:
@@ -61,7 +67,8 @@ def _about(row: Any) -> str:
     return str(row["title"]) + (f" ({choices})" if choices else "")
 
 
-def _as_typed(value: object) -> str:
+def _as_typed(row: Any) -> str:
+    value = "(set)" if row["kind"] == "secret" and row["chosen"] else row["value"]
     if isinstance(value, list):
         return ",".join(value)
     return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,20 +1,18 @@
 """Showing a turn in the terminal as it happens, and asking for approvals there."""
 
-import json
 import sys
-from contextlib import suppress
 
 import typer
 from pydantic import TypeAdapter
 
+from kith.cli import approval
 from kith.cli.client import Client
 from kith.cli.output import StatusLine, has_terminal, inert, tell
 from kith.cli.setup import choose_model
+from kith.core.cards import Sources
 from kith.core.entries import Entry, Notice, Reply, Step, is_open
 from kith.core.errors import KithError, Unavailable
 from kith.core.events import Ended, Event, Progress, Saved, Started, Written
-
-_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 class Follower:
@@ -29,10 +27,11 @@ class Follower:
         self._line_open = False
         self._failure: Notice | None = None
 
-    def run(self, text: str) -> None:
+    def run(self, text: str, *, private: bool = False, off_record: bool = False) -> None:
         """Raises KithError unless the turn finishes. Ctrl+C stops the reply."""
         options = {"fetch_model": not has_terminal(), "can_approve": has_terminal()}
         body = {"text": text, "conversation": self.conversation, **options}
+        body |= {"private": private, "off_record": off_record}
         try:
             self._follow("/api/chat/turns/stream", body)
             if self._failure and self._failure.error == "no_model" and has_terminal():
@@ -91,28 +90,15 @@ class Follower:
         elif isinstance(entry, Reply) and entry.state == "too_long":
             self._aside("The reply reached the model's limit and ends here.")
         elif isinstance(entry, Step) and entry.status == "waiting":
-            self._ask(entry)
+            self._settle()
+            approval.ask(self._client, entry)
         elif isinstance(entry, Step) and not is_open(entry) and not self._quiet:
             if entry.status != "done":
                 self._aside(f"✗ {entry.title}: {entry.output}", "red")
             elif sys.stderr.isatty():
                 self._aside(f"✓ {entry.title}", "bright_black")
-
-    def _ask(self, step: Step) -> None:
-        assert step.approval
-        self._aside(step.approval.reason, "yellow")
-        for line in step.card.lines if step.card else [json.dumps(step.arguments, indent=2)]:
-            if not (line.startswith("@@ -") and step.card and step.card.new_file):
-                tell(line, _DIFF_COLOURS.get(line[:1]))
-
-        answers = {"y": "once", "yes": "once"}
-        if "task" in step.approval.answers:
-            answers["t"] = "task"
-        hint = "y/N, or t for this whole task" if "t" in answers else "y/N"
-        print(f"{inert(step.approval.question)} [{hint}] ", end="", file=sys.stderr, flush=True)
-        answer = answers.get(sys.stdin.readline().strip().lower(), "no")
-        with suppress(KithError):  # it was answered on another screen, and the step will say how
-            self._client.call("POST", f"/api/chat/approvals/{step.approval.id}", {"answer": answer})
+                if isinstance(entry.card, Sources) and entry.card.read:
+                    tell(f"  {entry.card.pages[0].url}", "bright_black")
 
     def _write(self, text: str) -> None:
         self._status.clear()

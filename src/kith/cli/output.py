@@ -29,6 +29,17 @@ def has_terminal() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
 
 
+def secret_input(label: str, *, twice: bool = False) -> str:
+    """Typed unseen, or piped in. An argument would stay in the shell's history."""
+    if not has_terminal():
+        return sys.stdin.readline().rstrip("\r\n")
+    return str(
+        typer.prompt(
+            label, "", hide_input=True, confirmation_prompt=twice, show_default=False, err=True
+        )
+    )
+
+
 def tell(text: str, colour: str | None = None) -> None:
     typer.secho(inert(text), fg=colour, err=True)
 

@@ -71,10 +71,10 @@ class Queue:
                 await self._work(run)
             except Exception:  # the disk may be full for now; the work is still stored
                 logging.getLogger(__name__).exception("The queue failed, and will start again")
-                self._busy.clear()
                 await asyncio.sleep(FIRST_RETRY_SECONDS)
 
     async def _work(self, run: Runner) -> None:
+        self._busy.clear()
         async with asyncio.TaskGroup() as tasks:
             while True:
                 self._changed.clear()

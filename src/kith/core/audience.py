@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+PRIVATE = "private"  # in the search, the audience of what was said in a private conversation
+
 
 class Effect(StrEnum):
     LOOK = "look"  # Kith's own data, the time
@@ -30,6 +32,7 @@ class Audience:
     tools: frozenset[str] | None = None  # None stands for every tool
     knows: tuple[str, ...] = ()  # the kinds of audience whose rows a search may return
     changes_ask: bool = False
+    private: bool = False
 
     def may_use(self, tool: str, effect: Effect) -> bool:
         return effect in self.effects and (self.tools is None or tool in self.tools)
@@ -37,6 +40,11 @@ class Audience:
     def narrowed(self, tools: Iterable[str]) -> "Audience":
         named = frozenset(tools)
         return replace(self, tools=named if self.tools is None else self.tools & named)
+
+    def in_private(self) -> "Audience":
+        """In a private conversation: no web, and it may recall what was said in others."""
+        knows = (*self.knows, PRIVATE) if self.knows else ()
+        return replace(self, effects=self.effects - {Effect.FETCH}, knows=knows, private=True)
 
 
 _SMALL_TALK = frozenset({"get_time", "get_weather"})

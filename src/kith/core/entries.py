@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
+from kith.core.cards import Card
+from kith.core.consent import Approval, Decision
 from kith.core.labels import CLEAN, Labels
 from kith.core.shape import Shape
-
-Answer = Literal["once", "task", "no"]
 
 
 def now() -> datetime:
@@ -22,6 +22,8 @@ class Conversation(Shape):
     app: str | None = Field(
         default=None, description="The name of the API key that began it, if one did."
     )
+    private: bool = Field(default=False, description="It uses only local models, and no web.")
+    off_record: bool = Field(default=False, description="It is held in memory only.")
 
 
 class BaseEntry(Shape):
@@ -68,30 +70,6 @@ class Call(Shape):
     arguments: str
 
 
-class Diff(Shape):
-    kind: Literal["diff"] = "diff"
-    path: str
-    new_file: bool
-    lines: list[str] = Field(description="Unified diff lines. Each starts with @, +, - or a space.")
-
-
-Card = Diff
-
-
-class Approval(Shape):
-    """One showing of a question. If what would run changes, a new one takes its place."""
-
-    id: str
-    question: str
-    reason: str
-    effect: str
-    sources: tuple[str, ...] = Field(description="The outside text that a yes is given despite.")
-    digest: str = Field(description="Stands for exactly what a yes would run.")
-    answers: list[Answer] = Field(description="The answers on offer.")
-    expires: datetime
-    answer: Answer | None = None
-
-
 class Step(BaseEntry):
     """A tool call together with its result, so that neither is ever stored without the other."""
 
@@ -112,8 +90,17 @@ class Step(BaseEntry):
         default="", description="What the model is told. `card` is what a screen shows."
     )
     card: Card | None = None
+    listed: tuple[str, ...] = Field(default=(), description="Addresses that code took from it.")
+    decision: Decision | None = Field(default=None, description="The gate's, if it got that far.")
     approval: Approval | None = None
+    earlier_approvals: tuple[Approval, ...] = ()
+    undo: str | None = Field(default=None, description="Set if it can be undone, or redone.")
+    undone: bool = False
     seconds: float | None = None
+
+    @property
+    def approvals(self) -> tuple[Approval, ...]:
+        return (*self.earlier_approvals, self.approval) if self.approval else ()
 
 
 class Notice(BaseEntry):

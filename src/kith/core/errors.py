@@ -18,6 +18,14 @@ class NotAllowed(KithError):
     status = 403
 
 
+class Locked(KithError):
+    code = "locked"
+    status = 403
+
+    def __init__(self) -> None:
+        super().__init__("The emergency lock is on. Sign in again, or run: kith unlock")
+
+
 class NotFound(KithError):
     code = "not_found"
     status = 404

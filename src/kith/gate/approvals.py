@@ -3,20 +3,29 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
-from kith.core.entries import Answer, Approval, now
+from kith.core.consent import Answer, Approval
+from kith.core.entries import now
 from kith.core.errors import Conflict, KithError
+
+
+@dataclass(frozen=True)
+class Given:
+    answer: Answer
+    by: str
+    secret: str = field(default="", repr=False)
 
 
 class Approvals:
     def __init__(self) -> None:
-        self._waiting: dict[str, tuple[Approval, asyncio.Future[Answer | None]]] = {}
+        self._waiting: dict[str, tuple[Approval, asyncio.Future[Given | None]]] = {}
 
     @contextmanager
-    def expect(self, approval: Approval) -> Iterator["asyncio.Future[Answer | None]"]:
+    def expect(self, approval: Approval) -> Iterator["asyncio.Future[Given | None]"]:
         """Enter this before anyone can see the question. The future is None if time runs out."""
         loop = asyncio.get_running_loop()
-        answer: asyncio.Future[Answer | None] = loop.create_future()
+        answer: asyncio.Future[Given | None] = loop.create_future()
 
         def expire() -> None:
             if not answer.done():
@@ -33,10 +42,13 @@ class Approvals:
     def is_open(self, approval: Approval | None) -> bool:
         return approval is not None and approval.id in self._waiting
 
-    def answer(self, asked: str, answer: Answer) -> None:
+    def find(self, asked: str) -> Approval:
         approval, future = self._waiting.get(asked, (None, None))
         if not approval or not future or future.done() or now() > approval.expires:
             raise Conflict("That question has been answered, has changed or has expired.")
-        if answer not in approval.answers:
-            raise KithError(f"The answer must be one of: {', '.join(approval.answers)}.")
-        future.set_result(answer)
+        return approval
+
+    def answer(self, asked: str, given: Given) -> None:
+        if given.answer not in (answers := self.find(asked).answers):
+            raise KithError(f"The answer must be one of: {', '.join(answers)}.")
+        self._waiting[asked][1].set_result(given)

@@ -4,8 +4,9 @@ import os.path
 import re
 from dataclasses import dataclass
 from fnmatch import translate
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Literal
 
 import kith
 from kith.core.errors import KithError
@@ -51,7 +52,15 @@ _DENIED_NAME = re.compile("|".join(map(translate, _DENIED_NAMES)))
 
 def _folded(path: Path) -> tuple[str, ...]:
     """Many file systems ignore case, and Windows ignores a name's trailing dots and spaces."""
-    return tuple(part.casefold().split("::")[0].rstrip(". ") for part in path.parts)
+    return tuple(map(_folded_name, path.parts))
+
+
+def _folded_name(name: str) -> str:
+    return name.casefold().split("::")[0].rstrip(". ")
+
+
+def _is_denied_name(folded: str) -> bool:
+    return bool(_DENIED_NAME.match(folded)) and folded not in _HARMLESS_NAMES
 
 
 def _within(path: tuple[str, ...], folder: tuple[str, ...]) -> bool:
@@ -61,7 +70,7 @@ def _within(path: tuple[str, ...], folder: tuple[str, ...]) -> bool:
 @cache
 def _denied_places(user: Path) -> dict[str, tuple[str, ...]]:
     in_user = [*_DENIED_IN_USER_FOLDER, *(name for name in _DENIED_NAMES if "*" not in name)]
-    paths = [*(user.resolve() / name for name in in_user), *map(Path, _DENIED_ON_SYSTEM)]
+    paths = [*(user / name for name in in_user), *map(Path, _DENIED_ON_SYSTEM)]
     return {str(path): _folded(path) for path in paths}
 
 
@@ -70,15 +79,16 @@ class Places:
     workspace: Path
     denied: tuple[tuple[str, ...], ...]
     own_code: Path
+    user: Path
 
     @staticmethod
     def of(config: Config) -> "Places":
         """Look at the disk, since `~/.ssh` may be a link into a folder of dotfiles."""
         workspace, kith_home = Path(config.get(WORKSPACE)), config.home.path
-        named = _denied_places(Path.home())
+        named = _denied_places(user := Path.home().resolve())
         real = [Path(path).resolve() for path in named if os.path.lexists(path)]
         denied = (*named.values(), *map(_folded, [kith_home, *real]))
-        return Places(workspace, denied, _OWN_CODE)
+        return Places(workspace, denied, _OWN_CODE, user)
 
     def resolved(self, given: Path) -> Path:
         """Where a path really leads. A relative one starts in the workspace."""
@@ -95,9 +105,19 @@ class Places:
 
     def is_denied(self, path: Path) -> bool:
         parts = _folded(path)
-        return any(_within(parts, root) for root in self.denied) or any(
-            _DENIED_NAME.match(part) and part not in _HARMLESS_NAMES for part in parts
-        )
+        return any(_within(parts, root) for root in self.denied) or any(map(_is_denied_name, parts))
+
+    def standing(self, path: str, name: str) -> Literal["denied", "runs_later"] | None:
+        """For one entry of a walk, whose folder has passed. Most need a look at the name only."""
+        name = _folded_name(name)
+        if _is_denied_name(name) or (name in self._last_names and self.is_denied(Path(path))):
+            return "denied"
+        is_own_code = name == _folded_name(self.own_code.name) and self.is_own_code(Path(path))
+        return "runs_later" if name in _RUNS_LATER or is_own_code else None
+
+    @cached_property
+    def _last_names(self) -> frozenset[str]:
+        return frozenset(root[-1] for root in self.denied)
 
     def in_workspace(self, path: Path) -> bool:
         return path.is_relative_to(self.workspace)

@@ -20,9 +20,10 @@ from kith.models.model import Abilities, Endpoint, Model, Stream
 from kith.models.settings import IDLE, PATIENCE, ModelEntry
 from kith.models.shelf import Shelf
 from kith.models.weights import Choice, cached_path
-from kith.net.check import Purpose
+from kith.net.check import Purpose, check_leaving
 from kith.net.way_out import Bearer, WayOut
 from kith.settings.config import Config
+from kith.settings.general import LOCAL_ONLY
 from kith.store.vault import BLANK, Secret, Vault
 
 TALK = Purpose("talk to a model", chosen=True)
@@ -46,19 +47,21 @@ class Models:
         self._engine: Engine | None = None
         self._learned: dict[str, _Learned] = {}
 
-    async def wait_for_one(self, *, may_fetch: bool) -> AsyncIterator[Progress | str]:
+    async def wait_for_one(
+        self, *, may_fetch: bool, private: bool
+    ) -> AsyncIterator[Progress | str]:
         """Ends once a model is in use. Until then it gives progress, and notes for the person."""
         if not self.shelf.active:
             async for news in self._first_model(may_fetch):
                 yield news
-        entry = self.shelf.entry(self.shelf.active or "")
+        entry = self.shelf.entry(self.shelf.to_talk(private=private))
         if entry.file and not self._engine_for(entry).is_warm:
             yield Progress(text="Loading the model")
         elif entry.file and self._engine_for(entry).is_busy:
             yield Progress(text="Waiting for the model to finish another reply")
 
-    async def open_active(self, prefix: Prefix) -> Model:
-        return await self.open(self.shelf.active or "", prefix)
+    async def open_active(self, prefix: Prefix, *, private: bool) -> Model:
+        return await self.open(self.shelf.to_talk(private=private), prefix)
 
     async def open(self, name: str, prefix: Prefix) -> Model:
         entry = self.shelf.entry(name)
@@ -67,6 +70,8 @@ class Models:
             self._learn(name, entry, can := await engine.warm(prefix))
             return Model(name, can, partial(engine.stream, prefix))
 
+        if entry.is_relayed:
+            check_leaving("ollama.com", TALK, self._config.get(LOCAL_ONLY))
         endpoint = self._endpoint(name)
         can = await self._server_abilities(name, entry, endpoint)
         endpoint = replace(endpoint, keep_alive=can.keep_alive)

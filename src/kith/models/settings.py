@@ -26,6 +26,11 @@ class ModelEntry(Shape):
             raise ValueError("a model needs either a url or a file")
         return self
 
+    @property
+    def is_relayed(self) -> bool:
+        """Ollama passes a model whose tag ends in "cloud" on to its own servers."""
+        return bool(self.url) and self.model.lower().endswith((":cloud", "-cloud"))
+
 
 ADDED = Setting[dict[str, ModelEntry]](
     key="model.added",

@@ -4,8 +4,13 @@ import asyncio
 import re
 from collections.abc import Callable
 
+import httpx2
+
 from kith.core.errors import KithError, NotFound
+from kith.models.errors import NoModel
+from kith.models.probe import base_url
 from kith.models.settings import ACTIVE, ADDED, ModelEntry
+from kith.net.check import is_this_computer
 from kith.net.way_out import origin_of
 from kith.settings.config import Config
 from kith.store.vault import Secret, Vault
@@ -30,6 +35,23 @@ class Shelf:
             known = ", ".join(self.entries) or "none yet"
             raise NotFound(f"There is no model named {name!r}. Pick one of yours ({known}).")
         return self.entries[name]
+
+    def is_local(self, name: str) -> bool:
+        entry = self.entry(name)
+        is_here = entry.url is None or is_this_computer(httpx2.URL(base_url(entry.url)).host)
+        return is_here and not entry.is_relayed
+
+    def to_talk(self, *, private: bool) -> str:
+        """The model in use. For a private conversation, failing that, any on this computer."""
+        active = self.active or ""
+        if self.is_local(active) or not private:
+            return active
+        if not (local := list(filter(self.is_local, self.entries))):
+            raise NoModel(
+                f"A private conversation needs a model on this computer, and {active} is not. "
+                "Add one in Settings, or run: kith model get"
+            )
+        return local[-1]
 
     def key(self, name: str) -> Secret | None:
         return self._vault.get(f"model:{name}")

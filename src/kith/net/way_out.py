@@ -3,13 +3,16 @@
 import asyncio
 import ssl
 import urllib.request
-from collections.abc import Callable, Generator
+from collections.abc import AsyncIterator, Callable, Generator
+from dataclasses import dataclass
+from functools import partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx2
 
 from kith import __version__
 from kith.net.check import (
+    Blocked,
     Purpose,
     Resolver,
     allowed_addresses,
@@ -42,10 +45,26 @@ class Bearer(httpx2.Auth):
         yield request
 
 
+@dataclass(frozen=True)
+class Network:
+    """How a name becomes addresses, and where a checked address is. Tests bring their own."""
+
+    resolve: Resolver = system_resolver
+    locate: Callable[[httpx2.URL], httpx2.URL] = httpx2.URL
+
+
+SYSTEM = Network()
+Note = Callable[[str, str, bool], None]  # the host, the purpose, and whether it was blocked
+
+
 class WayOut:
-    def __init__(self, local_only: Callable[[], bool], resolve: Resolver = system_resolver) -> None:
-        self._local_only = local_only
-        self._resolve = resolve
+    def __init__(
+        self,
+        local_only: Callable[[], bool],
+        note: Note = lambda *_: None,
+        network: Network = SYSTEM,
+    ) -> None:
+        self._local_only, self._note, self._network = local_only, note, network
         self._clients: dict[Purpose, httpx2.AsyncClient] = {}
         self._pools: dict[tuple[str, str, str | None], httpx2.AsyncHTTPTransport] = {}
         self._trust: ssl.SSLContext | None = None
@@ -63,27 +82,50 @@ class WayOut:
         return self._clients[purpose]
 
     async def send(self, request: httpx2.Request, purpose: Purpose) -> httpx2.Response:
-        host = request.url.raw_host.decode()
-        if purpose.chosen and (proxy := _proxy_for(request.url)):
-            check_leaving(host, purpose, self._local_only())
-            return await (await self._pool(request.url, purpose, proxy)).handle_async_request(
-                request
-            )
+        host, blocked = request.url.raw_host.decode(), False
+        try:
+            response = await self._send(request, host, purpose)
+        except Blocked:
+            blocked = True
+            raise
+        finally:
+            self._note(host, purpose.what, blocked)
+        if not is_this_computer(host):
+            response.stream = _Watched(response, partial(self._check_leaving, host, purpose))
+        return response
+
+    async def _send(self, request: httpx2.Request, host: str, purpose: Purpose) -> httpx2.Response:
+        self._check_leaving(host, purpose)
+        proxy = _proxy_for(request.url)
+        pool = await self._pool(request.url, purpose, proxy)
+        if proxy and purpose.chosen:  # the proxy may know names that this computer does not
+            return await pool.handle_async_request(request)
 
         try:
             *others, last = await allowed_addresses(
-                host, purpose, self._local_only(), self._resolve
+                host, purpose, self._local_only(), self._network.resolve
             )
         except (OSError, UnicodeError) as error:
             raise httpx2.ConnectError(f"the name {host} was not found", request=request) from error
-
-        pool = await self._pool(request.url, purpose, None)
         for address in others:
             try:
-                return await pool.handle_async_request(_pinned(request, address))
+                return await pool.handle_async_request(self._pinned(request, address))
             except (httpx2.ConnectError, httpx2.ConnectTimeout):
                 continue
-        return await pool.handle_async_request(_pinned(request, last))
+        return await pool.handle_async_request(self._pinned(request, last))
+
+    def _check_leaving(self, host: str, purpose: Purpose) -> None:
+        check_leaving(host, purpose, self._local_only())
+
+    def _pinned(self, request: httpx2.Request, address: str) -> httpx2.Request:
+        """The same request to a checked address. The Host header and certificate keep the name."""
+        return httpx2.Request(
+            request.method,
+            self._network.locate(request.url.copy_with(host=address)),
+            headers=request.headers,
+            stream=request.stream,
+            extensions={**request.extensions, "sni_hostname": request.url.raw_host.decode()},
+        )
 
     async def close(self) -> None:
         for pool in self._pools.values():
@@ -117,19 +159,23 @@ class _Checked(httpx2.AsyncBaseTransport):
         return await self._way_out.send(request, self._purpose)
 
 
-def _pinned(request: httpx2.Request, address: str) -> httpx2.Request:
-    """The same request to a checked address. The Host header and certificate keep the name."""
-    return httpx2.Request(
-        request.method,
-        request.url.copy_with(host=address),
-        headers=request.headers,
-        stream=request.stream,
-        extensions={**request.extensions, "sni_hostname": request.url.raw_host.decode()},
-    )
+class _Watched(httpx2.AsyncByteStream):
+    """A download or a reply that is under way ends when "Nothing leaves this computer" goes on."""
+
+    def __init__(self, response: httpx2.Response, check: Callable[[], None]) -> None:
+        assert isinstance(response.stream, httpx2.AsyncByteStream)
+        self._stream, self._check = response.stream, check
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        async for chunk in self._stream:
+            self._check()
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
 
 
 def _proxy_for(url: httpx2.URL) -> str | None:
-    """A proxy resolves names itself, which is why only chosen addresses go through one."""
     if is_this_computer(url.host):
         return None
     proxy = urllib.request.getproxies().get(url.scheme)

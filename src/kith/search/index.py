@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kith.core.audience import Audience
+from kith.core.audience import PRIVATE, Audience
 from kith.core.entries import Entry, Message, Reply
 from kith.search.words import TOKENIZER, spaced, terms, unspaced
 from kith.store.conversations import Thread
@@ -64,7 +64,8 @@ def add(db: sqlite3.Connection, passage: Passage) -> None:
 def add_entry(db: sqlite3.Connection, thread: Thread, entry: Entry) -> None:
     if thread.listed and isinstance(entry, Message | Reply) and entry.text:
         db.execute("DELETE FROM passages WHERE kind = 'message' AND source = ?", (entry.id,))
-        add(db, Passage("message", thread.audience.kind, entry.id, entry.text))
+        audience = PRIVATE if thread.audience.private else thread.audience.kind
+        add(db, Passage("message", audience, entry.id, entry.text))
 
 
 class Index:

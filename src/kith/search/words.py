@@ -8,7 +8,7 @@ TOKENIZER = "porter unicode61 remove_diacritics 2 categories 'L* N* Co M*'"
 MOST_WORDS = 32
 
 _GAP = "\u200b"
-_UNSPACED = re.compile(
+UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
     "\uf900-\ufaff\U00020000-\U0003ffff]"
 )
@@ -16,7 +16,7 @@ _UNSPACED = re.compile(
 
 def spaced(text: str) -> str:
     """Make each character of an unspaced script a word. A query finds runs of them as phrases."""
-    return _UNSPACED.sub(rf"{_GAP}\g<0>{_GAP}", unicodedata.normalize("NFC", text))
+    return UNSPACED.sub(rf"{_GAP}\g<0>{_GAP}", unicodedata.normalize("NFC", text))
 
 
 def unspaced(text: str) -> str:

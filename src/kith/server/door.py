@@ -10,7 +10,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kith.accounts.keys import Key, Keys
-from kith.core.errors import KithError, NotAllowed, NotSignedIn, Unexpected
+from kith.core.errors import KithError, Locked, NotAllowed, NotSignedIn, Unexpected
 from kith.server.errors import LARGEST_BODY, BodyTooLarge, refuse
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
@@ -85,6 +85,8 @@ class Door:
             return RedirectResponse(f"/signin?next={quote(path)}" if path != "/" else "/signin")
         if key is None:
             raise NotSignedIn("Sign in first, or send a token from `kith token create NAME`.")
+        if self._keys.locked and key.kind != "terminal":
+            raise Locked
         if key.audience.kind != "owner" and not path.startswith("/v1/"):
             raise NotAllowed("An app's token reaches only /v1. Make one with --owner for the rest.")
         self._before_routing(path)

@@ -6,6 +6,7 @@ from pydantic import Field
 from kith.accounts.guard import TheKeys, ThePasswords
 from kith.accounts.keys import LIFETIMES, Key
 from kith.accounts.schema import OWNER_ID
+from kith.agent.needs import TheLock
 from kith.core.errors import KithError, NotAllowed
 from kith.core.shape import Body, Shape
 from kith.server.door import cookie_name
@@ -16,6 +17,7 @@ ROUTES = APIRouter(prefix="/api/sign-in", tags=["sign-in"], max_body_size=10_000
 class SignInState(Shape):
     signed_in: bool
     has_password: bool
+    locked: bool = Field(description="Whether the emergency lock is on.")
 
 
 class Credentials(Body):
@@ -24,14 +26,20 @@ class Credentials(Body):
 
 
 @ROUTES.get("")
-async def get_sign_in(request: Request, passwords: ThePasswords) -> SignInState:
+async def get_sign_in(request: Request, passwords: ThePasswords, lock: TheLock) -> SignInState:
     has_password = await passwords.is_set(OWNER_ID)
-    return SignInState(signed_in=request.state.key is not None, has_password=has_password)
+    signed_in = request.state.key is not None
+    return SignInState(signed_in=signed_in, has_password=has_password, locked=lock.is_on)
 
 
 @ROUTES.post("", status_code=204)
 async def sign_in(
-    body: Credentials, request: Request, response: Response, keys: TheKeys, passwords: ThePasswords
+    body: Credentials,
+    request: Request,
+    response: Response,
+    keys: TheKeys,
+    passwords: ThePasswords,
+    lock: TheLock,
 ) -> None:
     if body.link is not None:
         link = await keys.find("link", body.link)
@@ -44,6 +52,7 @@ async def sign_in(
     else:
         raise KithError("Give a link or a password.")
 
+    await lock.unlock()
     _, secret = await keys.create(person, "device", way)
     response.set_cookie(
         cookie_name(request),

@@ -39,11 +39,15 @@ class Config:
 
     def set(self, setting: Setting[T], raw: object) -> None:
         """Check a value and store it. This waits for the disk."""
-        try:
-            value = setting.parse(raw, self.home)
-        except ValueError as error:
-            raise BadSetting(f"{setting.key} cannot be {raw!r:.80}. {error}.") from error
+        value = self.checked(setting, raw)
         self._store(setting.key, setting.adapter.dump_python(value, mode="json", exclude_none=True))
+
+    def checked(self, setting: Setting[T], raw: object) -> T:
+        try:
+            return setting.parse(raw, self.home)
+        except ValueError as error:
+            given = "that" if setting.secret_for else f"{raw!r:.80}"
+            raise BadSetting(f"{setting.key} cannot be {given}. {error}.") from error
 
     def update(self, setting: Setting[T], change: Callable[[T], T]) -> None:
         with self._writing:

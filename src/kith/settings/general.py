@@ -1,8 +1,9 @@
 """The settings that Kith's mechanisms read. A feature declares its own in its `settings.py`."""
 
 import ipaddress
+import operator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 from urllib.parse import urlsplit
 
 from pydantic import Field
@@ -100,20 +101,22 @@ WORKSPACE = Setting[str](
     common=True,
     folder=True,
     check=_workspace,
+    loosens=operator.ne,
 )
 MODE = Setting[Mode](
     key="approvals.mode",
     type=Mode,
     default="ask",
     title="When Kith asks",
-    description="Changes outside the workspace always ask, whatever you choose here.",
+    description="Changes outside the workspace ask in every mode, as does any after a web page.",
     section="Files and approvals",
     common=True,
     choices={
         "ask": "Before every change",
-        "edits": "Not for workspace edits",
+        "edits": "Not inside the workspace",
         "auto": "Only for risky changes",
     },
+    loosens=lambda old, new: get_args(Mode).index(new) > get_args(Mode).index(old),
 )
 TOOL_RULES = Setting[dict[str, Rule]](
     key="tools",
@@ -128,8 +131,9 @@ LOCAL_ONLY = Setting[bool](
     type=bool,
     default=False,
     title="Nothing leaves this computer",
-    description="Kith connects to no other computer, so no remote model and no download works.",
+    description="Kith connects to no other computer, so there is no web, remote model or download.",
     section="Privacy",
+    loosens=operator.gt,
     scope="server",
 )
 HOST = Setting[str](
@@ -142,6 +146,7 @@ HOST = Setting[str](
     scope="server",
     restart=True,
     check=_address,
+    loosens=lambda old, new: new not in (old, "127.0.0.1"),
 )
 PORT = Setting[int](
     key="server.port",
@@ -163,6 +168,7 @@ ALLOWED_HOSTS = Setting[tuple[str, ...]](
     scope="server",
     restart=True,
     check=_hosts,
+    loosens=lambda old, new: not set(new) <= set(old),
 )
 
 SETTINGS = (

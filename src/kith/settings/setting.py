@@ -11,7 +11,7 @@ from kith.store.home import Home
 
 T = TypeVar("T")
 Scope = Literal["server", "person"]
-Control = Literal["switch", "choice", "text", "number", "list", "timezone"]
+Control = Literal["switch", "choice", "text", "number", "list", "timezone", "secret"]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -29,6 +29,10 @@ class Setting(Generic[T]):
     choices: Mapping[str, str] = field(default_factory=dict)  # value: label
     control: Control | None = None
     check: Callable[[T, Home], T] | None = None  # tidies a value, or raises ValueError
+    loosens: Callable[[T, T], bool] | None = (
+        None  # whether going from one to the other needs the PIN
+    )
+    secret_for: str | None = None  # the one origin that it is sent to; the vault keeps it
 
     @cached_property
     def adapter(self) -> TypeAdapter[T]:
@@ -38,7 +42,7 @@ class Setting(Generic[T]):
     def kind(self) -> Control:
         by_type: dict[type, Control] = {bool: "switch", int: "number", tuple: "list"}
         inferred = "choice" if self.choices else by_type.get(type(self.default), "text")
-        return self.control or inferred
+        return "secret" if self.secret_for else self.control or inferred
 
     def parse(self, raw: object, home: Home) -> T:
         """Raises ValueError with what the value should have been."""

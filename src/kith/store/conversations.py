@@ -13,6 +13,7 @@ from kith.core.errors import NotFound
 from kith.store.database import Database
 
 UNLISTED_LIFE = timedelta(days=1)
+_OFF_RECORD = "off-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,19 @@ class Thread:
     listed: bool = True  # false for a one-off API call, whose client keeps the history
     reach: Reach = field(default_factory=Reach)
 
+    @staticmethod
+    def off_the_record(audience: Audience) -> "Thread":
+        return Thread(audience, _OFF_RECORD + secrets.token_hex(8))
+
+    @property
+    def off_record(self) -> bool:
+        return self.id.startswith(_OFF_RECORD)
+
+
+def kept_in(conversation: str) -> str:
+    """The database that holds it. `memory` has the same tables as the file, and no file."""
+    return "memory" if conversation.startswith(_OFF_RECORD) else "main"
+
 
 def stamp(time: datetime) -> str:
     """A time in a form that sorts as text."""
@@ -52,19 +66,22 @@ class Conversations:
         """Part of the transaction that stores a message, so no conversation is ever empty."""
         tools = thread.audience.tools
         audience = json.dumps([thread.audience.kind, None if tools is None else sorted(tools)])
+        private = thread.audience.private
         db.execute(
-            """
-            INSERT INTO conversations (id, title, audience, app, listed, updated)
-            VALUES (?, ?, ?, ?, ?, ?)
+            f"""
+            INSERT INTO {kept_in(thread.id)}.conversations
+                (id, title, audience, private, app, listed, updated)
+            VALUES (?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (id) DO UPDATE SET updated = excluded.updated
             """,
-            (thread.id, thread.title, audience, thread.app, thread.listed, stamp(now())),
+            (thread.id, thread.title, audience, private, thread.app, thread.listed, stamp(now())),
         )
 
     async def thread(self, conversation: str) -> Thread:
         row = await self._row(conversation)
+        audience = restored(*json.loads(row["audience"]))
         return Thread(
-            restored(*json.loads(row["audience"])),
+            audience.in_private() if row["private"] else audience,
             row["id"],
             row["title"],
             row["app"],
@@ -78,7 +95,7 @@ class Conversations:
     async def recent(self, limit: int, before: datetime | None = None) -> list[Conversation]:
         rows = await self._db.rows(
             """
-            SELECT id, title, updated, app FROM conversations
+            SELECT * FROM all_conversations
             WHERE listed AND updated < ? ORDER BY updated DESC LIMIT ?
             """,
             stamp(before) if before else "9999",
@@ -86,23 +103,19 @@ class Conversations:
         )
         return [Conversation.model_validate(dict(row)) for row in rows]
 
-    async def titles(self, conversations: Sequence[str]) -> dict[str, str]:
+    async def some(self, conversations: Sequence[str]) -> dict[str, Conversation]:
         rows = await self._db.rows(
-            "SELECT id, title FROM conversations WHERE id IN (SELECT value FROM json_each(?))",
+            "SELECT * FROM all_conversations WHERE id IN (SELECT value FROM json_each(?))",
             json.dumps(conversations),
         )
-        return {row["id"]: row["title"] for row in rows}
+        return {row["id"]: Conversation.model_validate(dict(row)) for row in rows}
 
     async def rename(self, conversation: str, title: str) -> None:
-        await self._db.change(
-            "UPDATE conversations SET title = ? WHERE id = ?", title, conversation
-        )
+        await self._set(conversation, "title", title)
 
     async def set_reach(self, thread: Thread, reach: Reach) -> None:
         thread.reach = reach
-        await self._db.change(
-            "UPDATE conversations SET reach = ? WHERE id = ?", json.dumps(astuple(reach)), thread.id
-        )
+        await self._set(thread.id, "reach", json.dumps(astuple(reach)))
 
     async def delete_unlisted(self, before: datetime) -> datetime | None:
         """Gives the time of the oldest that is left."""
@@ -112,8 +125,12 @@ class Conversations:
         [(oldest,)] = await self._db.rows("SELECT min(updated) FROM conversations WHERE NOT listed")
         return datetime.fromisoformat(oldest) if oldest else None
 
+    async def _set(self, conversation: str, column: str, value: str) -> None:
+        sql = f"UPDATE {kept_in(conversation)}.conversations SET {column} = ? WHERE id = ?"
+        await self._db.change(sql, value, conversation)
+
     async def _row(self, conversation: str) -> sqlite3.Row:
-        rows = await self._db.rows("SELECT * FROM conversations WHERE id = ?", conversation)
+        rows = await self._db.rows("SELECT * FROM all_conversations WHERE id = ?", conversation)
         if not rows:
             raise NotFound(f"There is no conversation {conversation!r}. It may have been deleted.")
         return rows[0]

@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 
 from pydantic import TypeAdapter
 
-from kith.core.entries import Entry, Message, Reply, is_open
-from kith.store.conversations import Conversations, Thread
+from kith.core.entries import Entry, Message, Reply, Step, is_open
+from kith.store.conversations import Conversations, Thread, kept_in
 from kith.store.database import Database
 from kith.store.migrations import Schema
 
@@ -27,6 +27,7 @@ SCHEMA = Schema(
             companion INTEGER NOT NULL DEFAULT 1,
             title TEXT NOT NULL,
             audience TEXT NOT NULL,
+            private INTEGER NOT NULL,
             app TEXT,
             listed INTEGER NOT NULL,
             reach TEXT NOT NULL DEFAULT '[]',
@@ -37,11 +38,13 @@ SCHEMA = Schema(
         CREATE TABLE entries (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             conversation TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE,
+            kind TEXT NOT NULL,
             open INTEGER NOT NULL,
             body TEXT NOT NULL
         );
         CREATE INDEX entries_in_order ON entries (conversation, id);
         CREATE INDEX entries_open ON entries (id) WHERE open;
+        CREATE INDEX entries_steps ON entries (id) WHERE kind = 'step';
         """
     ],
 )
@@ -63,7 +66,8 @@ class Record:
     @staticmethod
     async def open(db: Database, indexer: Indexer) -> "Record":
         await db.require(SCHEMA)
-        used = await db.rows("SELECT seq FROM sqlite_sequence WHERE name = 'entries'")
+        await db.run(_attach_memory)
+        used = await db.rows("SELECT seq FROM main.sqlite_sequence WHERE name = 'entries'")
         return Record(db, indexer, used[0]["seq"] if used else 0)
 
     def new_id(self) -> int:
@@ -76,16 +80,28 @@ class Record:
         for entry in entries:
             if draft := self._drafts.pop(entry.id, None):
                 draft.cancel()
-        recent = self._recent.pop(thread.id, None)  # and it stays out if the write fails
-        await self._write(thread, entries, synced)
-        if recent:
+        if recent := self._recent.get(thread.id):
             recent[1].update((entry.id, entry) for entry in entries)
-            self._keep(thread.id, recent)
+        try:
+            await self._write(thread, entries, synced)
+        except BaseException:
+            self._recent.pop(thread.id, None)
+            raise
+
+    async def amend(self, thread: Thread, step: Step) -> bool:
+        """Replace a step from outside its turn. False if its conversation has been deleted."""
+        if (recent := self._recent.get(thread.id)) and step.id in recent[1]:
+            recent[1][step.id] = step
+        sql = (
+            f"UPDATE {kept_in(thread.id)}.entries SET open = ?, body = ? WHERE id = ? RETURNING id"
+        )
+        return bool(await self._db.change(sql, is_open(step), step.model_dump_json(), step.id))
 
     async def delete(self, conversation: str) -> None:
         """Its entries, and every row that points at one of them, go with it."""
         self._recent.pop(conversation, None)
-        await self._db.change("DELETE FROM conversations WHERE id = ?", conversation)
+        sql = f"DELETE FROM {kept_in(conversation)}.conversations WHERE id = ?"
+        await self._db.change(sql, conversation)
 
     def keep_draft(self, thread: Thread, reply: Reply) -> None:
         """Store a growing reply now and every tenth of a second, until it is saved."""
@@ -93,7 +109,7 @@ class Record:
             self._drafts[reply.id] = asyncio.create_task(self._follow(thread, reply))
 
     async def since(self, conversation: str, first: int) -> list[Entry]:
-        """For the one who holds the conversation: nobody else may save to it meanwhile."""
+        """For the one who holds the conversation: nobody else may add to it meanwhile."""
         known_from, known = self._recent.pop(conversation, (LAST_ID, {}))
         if known_from <= first:
             entries = [known[entry] for entry in sorted(known) if entry >= first]
@@ -120,13 +136,19 @@ class Record:
     async def unfinished(self) -> list[Entry]:
         return await self._read("open ORDER BY id")
 
+    async def steps(self, limit: int, before: int, where: str = "1", *values: object) -> list[Step]:
+        """Newest first, from every conversation. `where` is SQL over a step's `body`."""
+        newest = f"kind = 'step' AND id < ? AND ({where}) ORDER BY id DESC LIMIT ?"
+        found = await self._read(newest, before, *values, limit)
+        return [step for step in found if isinstance(step, Step)]
+
     def _keep(self, conversation: str, recent: tuple[int, dict[int, Entry]]) -> None:
         self._recent[conversation] = recent
         if len(self._recent) > KEPT_IN_MEMORY:
             del self._recent[next(iter(self._recent))]
 
     async def _read(self, where: str, *values: object) -> list[Entry]:
-        rows = await self._db.rows(f"SELECT body FROM entries WHERE {where}", *values)
+        rows = await self._db.rows(f"SELECT body, id FROM all_entries WHERE {where}", *values)
         return self._entries.validate_json(f"[{','.join(row[0] for row in rows)}]")
 
     async def _write(self, thread: Thread, entries: Sequence[Entry], synced: bool) -> None:
@@ -138,13 +160,14 @@ class Record:
                 if isinstance(entry, Message):
                     self.conversations.insert(db, thread)
                 db.execute(
-                    """
-                    INSERT INTO entries (id, conversation, open, body) VALUES (?, ?, ?, ?)
+                    f"""
+                    INSERT INTO {kept_in(thread.id)}.entries (id, conversation, kind, open, body)
+                    VALUES (?, ?, ?, ?, ?)
                     ON CONFLICT (id) DO UPDATE SET open = excluded.open, body = excluded.body
                     """,
-                    (entry.id, thread.id, is_open(entry), body),
+                    (entry.id, thread.id, entry.kind, is_open(entry), body),
                 )
-                if not is_open(entry):
+                if not (is_open(entry) or thread.off_record):
                     self._indexer(db, thread, entry)
 
         await self._db.write(store, synced=synced)
@@ -159,3 +182,21 @@ class Record:
         except Exception:  # the final save meets the same fault, and reports it to the person
             logging.getLogger(__name__).exception("A draft could not be stored")
         self._drafts.pop(reply.id, None)
+
+
+def _attach_memory(db: sqlite3.Connection) -> None:
+    """Off-the-record conversations get the same tables in memory, and two views read both."""
+    tables = db.execute("SELECT sql FROM sqlite_master WHERE name IN ('conversations', 'entries')")
+    copies = [sql.replace("CREATE TABLE ", "CREATE TABLE memory.", 1) for (sql,) in tables]
+    db.executescript(
+        f"""
+        PRAGMA temp_store = MEMORY;
+        ATTACH ':memory:' AS memory;
+        {";".join(copies)};
+        CREATE TEMP VIEW all_entries AS
+            SELECT * FROM main.entries UNION ALL SELECT * FROM memory.entries;
+        CREATE TEMP VIEW all_conversations AS
+            SELECT *, 0 AS off_record FROM main.conversations
+            UNION ALL SELECT *, 1 FROM memory.conversations;
+        """
+    )

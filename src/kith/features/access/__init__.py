@@ -1,4 +1,4 @@
-"""The password, sign-in links and API tokens."""
+"""The password, the PIN, sign-in links and API tokens."""
 
 from kith.agent.feature import Feature
 

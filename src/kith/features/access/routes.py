@@ -1,4 +1,4 @@
-"""The password, sign-in links and API tokens over HTTP."""
+"""The password, the PIN, sign-in links and API tokens over HTTP."""
 
 import time
 from datetime import UTC, datetime
@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 from pydantic import Field, StringConstraints
 
-from kith.accounts.guard import Caller, TheKeys, ThePasswords
+from kith.accounts.guard import Caller, Pin, TheKeys, ThePasswords, ThePins
 from kith.accounts.keys import LIFETIMES, Key
 from kith.agent.needs import MySpace, MyTurns, TheTools
 from kith.core.errors import KithError, NotAllowed, NotFound
@@ -20,11 +20,16 @@ ROUTES = APIRouter()
 class Access(Shape):
     has_password: bool
     needs_current_password: bool
+    has_pin: bool
 
 
 class NewPassword(Body):
     password: str = Field(max_length=1000)
     current: str | None = Field(default=None, max_length=1000)
+
+
+class NewPin(Body):
+    pin: str = Field(max_length=100)
 
 
 class Link(Shape):
@@ -56,22 +61,32 @@ def _row(key: Key) -> TokenRow:
 
 
 @ROUTES.get("")
-async def get_access(caller: Caller, passwords: ThePasswords) -> Access:
+async def get_access(caller: Caller, passwords: ThePasswords, pins: ThePins) -> Access:
     """Someone who has just come from the terminal needs no old password to set a new one."""
     by_link = caller.kind == "device" and caller.name == "link"
     at_the_computer = caller.kind == "terminal" or (
         by_link and time.time() - caller.created < LIFETIMES["link"]
     )
     is_set = await passwords.is_set(caller.person)
-    return Access(has_password=is_set, needs_current_password=is_set and not at_the_computer)
+    return Access(
+        has_password=is_set,
+        needs_current_password=is_set and not at_the_computer,
+        has_pin=await pins.is_set(caller.person),
+    )
 
 
 @ROUTES.put("/password", status_code=204)
 async def set_password(
-    body: NewPassword, caller: Caller, passwords: ThePasswords, keys: TheKeys, space: MySpace
+    body: NewPassword,
+    caller: Caller,
+    passwords: ThePasswords,
+    keys: TheKeys,
+    space: MySpace,
+    pin: Pin,
 ) -> None:
     """Changing a password signs every other browser out."""
-    access = await get_access(caller, passwords)
+    await pin.demand()
+    access = await get_access(caller, passwords, pin.pins)
     if access.needs_current_password:
         if not body.current:
             raise NotAllowed("Give your current password too, or run `kith` for a sign-in link.")
@@ -80,6 +95,20 @@ async def set_password(
     if access.has_password:
         await keys.sign_out_others(caller)
         space.screens.reconnect_all()
+    space.screens.changed("access")
+
+
+@ROUTES.put("/pin", status_code=204)
+async def set_pin(body: NewPin, caller: Caller, pins: ThePins, old: Pin, space: MySpace) -> None:
+    await old.demand()
+    await pins.set(caller.person, body.pin.strip())
+    space.screens.changed("access")
+
+
+@ROUTES.delete("/pin", status_code=204)
+async def remove_pin(caller: Caller, pins: ThePins, old: Pin, space: MySpace) -> None:
+    await old.demand()
+    await pins.remove(caller.person)
     space.screens.changed("access")
 
 
@@ -98,11 +127,12 @@ async def list_tokens(caller: Caller, keys: TheKeys) -> list[TokenRow]:
 
 @ROUTES.post("/tokens")
 async def create_token(
-    body: NewToken, caller: Caller, keys: TheKeys, tools: TheTools, space: MySpace
+    body: NewToken, caller: Caller, keys: TheKeys, tools: TheTools, space: MySpace, pin: Pin
 ) -> CreatedToken:
     """The token is shown this once."""
     if unknown := [name for name in body.tools if not tools.find(name)]:
         raise KithError(f"There is no tool {unknown[0]!r:.80}. List them with: kith tools list")
+    await pin.demand()
     ticked = None if body.owner else tuple(body.tools)
     key, token = await keys.create(caller.person, "token", body.name, ticked)
     space.screens.changed("access")

@@ -3,19 +3,22 @@
 from collections.abc import AsyncIterable
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Path, Query
 from fastapi.sse import EventSourceResponse
 from pydantic import AwareDatetime, Field, StringConstraints
 
-from kith.accounts.guard import Caller
+from kith.accounts.guard import Caller, Pin
 from kith.accounts.keys import Key
-from kith.agent.needs import MySpace, MyTurns
+from kith.agent.needs import MySpace, MyTurns, TheTools
 from kith.agent.running import Running
 from kith.agent.turn import Manner
-from kith.core.entries import Answer, Conversation, Entry, Step
+from kith.agent.undoing import set_undone
+from kith.core.consent import Answer
+from kith.core.entries import Conversation, Entry, Step
 from kith.core.errors import NotAllowed
 from kith.core.events import Event
 from kith.core.shape import Body, Shape
+from kith.gate.approvals import Given
 from kith.store.conversations import Thread
 from kith.store.record import LAST_ID, PAGE
 
@@ -39,6 +42,8 @@ class TurnOptions(Body):
 class NewTurn(TurnOptions):
     text: str
     conversation: str | None = None
+    private: bool = Field(default=False, description="Begin one with local models and no web.")
+    off_record: bool = Field(default=False, description="Begin one that is never put on disk.")
 
 
 class TurnBegun(Shape):
@@ -57,15 +62,27 @@ class Page(Shape):
 
 class Decided(Body):
     answer: Answer
+    secret: str = Field(default="", max_length=1000, description="If the approval asks for one.")
+
+
+class Undone(Body):
+    undone: bool = Field(description="False redoes it.")
+    anyway: bool = Field(default=False, description="Go ahead even over later changes.")
 
 
 async def _begin(body: NewTurn, caller: Caller, turns: MyTurns) -> Running:
-    thread = Thread(caller.audience)
+    audience = caller.audience.in_private() if body.private else caller.audience
+    thread = Thread.off_the_record(audience) if body.off_record else Thread(audience)
     if body.conversation:
         thread = await turns.space.record.conversations.thread(body.conversation)
     if thread.audience.kind != caller.audience.kind or not thread.listed:
         raise NotAllowed(
             f"This conversation belongs to {thread.app}, through the API. Start a new one."
+        )
+    if body.private > thread.audience.private or body.off_record > thread.off_record:
+        raise NotAllowed(
+            "A conversation is private or off the record from its start, and this one is not. "
+            "Start a new one."
         )
     return await turns.begin(thread, body.text, body.manner(caller))
 
@@ -135,11 +152,14 @@ async def rename_conversation(conversation: str, body: Rename, space: MySpace) -
 
 
 @ROUTES.delete("/conversations/{conversation}", status_code=204)
-async def delete_conversation(conversation: str, turns: MyTurns) -> None:
+async def delete_conversation(conversation: str, turns: MyTurns, pin: Pin) -> None:
     space = turns.space
-    await space.record.conversations.get(conversation)
+    is_on_disk = not (await space.record.conversations.get(conversation)).off_record
+    if is_on_disk:
+        await pin.demand()
     async with turns.held(conversation):
-        await space.queue.add("chat.erase_deleted")  # first, so that a crash cannot lose it
+        if is_on_disk:
+            await space.queue.add("chat.erase_deleted")  # first, so that a crash cannot lose it
         await space.record.delete(conversation)
     space.screens.changed("chat")
 
@@ -160,5 +180,22 @@ async def list_approvals(space: MySpace) -> list[Step]:
 
 
 @ROUTES.post("/approvals/{approval}", status_code=204)
-async def answer_approval(approval: str, body: Decided, space: MySpace) -> None:
-    space.approvals.answer(approval, body.answer)
+async def answer_approval(
+    approval: str, body: Decided, space: MySpace, caller: Caller, pin: Pin
+) -> None:
+    """A yes to a critical call needs the PIN, if one is set, and so does "always"."""
+    if body.answer != "no" and space.approvals.find(approval).decision.verdict == "ask_pin":
+        await pin.demand(even_in_terminal=True)  # it is the model's call, not the person's own
+    elif body.answer == "always":
+        await pin.demand()
+    space.approvals.answer(approval, Given(body.answer, caller.in_words, body.secret))
+
+
+@ROUTES.put("/steps/{step}/undone")
+async def undo_step(
+    step: Annotated[int, Path(ge=0, le=LAST_ID)], body: Undone, space: MySpace, tools: TheTools
+) -> Step:
+    """Undo a step that has an `undo`. It is a 409 if what it changed has changed again since."""
+    done = await set_undone(space, tools, step, body.undone, body.anyway)
+    space.screens.changed("safety")
+    return done

@@ -16,4 +16,4 @@ async def search_history(
     q: str, space: MySpace, caller: Caller, limit: Annotated[int, Query(ge=1, le=200)] = 20
 ) -> list[Found]:
     """Best first, one message a row."""
-    return await find_messages(space, caller.audience, q, limit)
+    return await find_messages(space, caller.audience.in_private(), q, limit)

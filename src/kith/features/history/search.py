@@ -27,18 +27,19 @@ class Found(Shape):
 async def find_messages(space: Space, audience: Audience, words: str, limit: int) -> list[Found]:
     passages = await space.index.search(words, audience, ["message"], limit)
     entries = {e.id: e for e in await space.record.some([p.source for p in passages])}
-    titles = await space.record.conversations.titles([e.conversation for e in entries.values()])
+    titled = await space.record.conversations.some([e.conversation for e in entries.values()])
     zone = ZoneInfo(space.config.get(TIMEZONE))
 
     found = []
     for passage in passages:
-        if not (entry := entries.get(passage.source)):  # deleted a moment ago
+        entry = entries.get(passage.source)
+        if not entry or entry.conversation not in titled:  # deleted a moment ago
             continue
         author: Literal["you", "app"] = "app" if passage.audience == "app" else "you"
         found.append(
             Found(
                 conversation=entry.conversation,
-                title=titles.get(entry.conversation, ""),
+                title=titled[entry.conversation].title,
                 entry=entry.id,
                 time=entry.time.astimezone(zone),
                 speaker=author if isinstance(entry, Message) else "kith",

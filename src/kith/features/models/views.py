@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-import httpx2
 from pydantic import Field
 
 from kith.core.errors import KithError
@@ -11,7 +10,6 @@ from kith.core.shape import Shape
 from kith.models import catalogue, probe
 from kith.models.routing import Models
 from kith.models.weights import Choice, cached_path
-from kith.net.check import is_this_computer
 
 
 class ModelRow(Shape):
@@ -20,7 +18,7 @@ class ModelRow(Shape):
     embedded: bool
     url: str | None
     model: str
-    local: bool = Field(description="Whether its address is on this computer.")
+    local: bool = Field(description="Whether it runs on this computer.")
     has_key: bool
     active: bool
     tools: bool | None = Field(description="Null until its server has been asked.")
@@ -69,7 +67,7 @@ def model_row(models: Models, name: str) -> ModelRow:
         embedded=entry.url is None,
         url=entry.url,
         model=entry.model,
-        local=entry.url is None or is_this_computer(httpx2.URL(probe.base_url(entry.url)).host),
+        local=models.shelf.is_local(name),
         has_key=models.shelf.key(name) is not None,
         active=name == models.shelf.active,
         tools=can.tools if can else row.tools if row else None,

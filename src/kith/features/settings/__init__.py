@@ -5,5 +5,6 @@ from kith.agent.feature import Feature
 FEATURE = Feature(
     package=__name__,
     about="Settings",
-    parts=["routes", "checks"],
+    parts=["routes", "checks", "tools"],
+    cues="setting preference theme",
 )

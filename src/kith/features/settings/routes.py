@@ -1,17 +1,15 @@
 """Settings over HTTP. The Settings page and `kith config` are both made from these rows."""
 
-import asyncio
 from typing import Any
 
 from fastapi import APIRouter
 from pydantic import Field, JsonValue
 
-from kith.agent.feature import Features
+from kith.accounts.guard import Pin
 from kith.agent.needs import MySpace, TheFeatures
-from kith.core.errors import NotFound
+from kith.agent.space import Space
 from kith.core.shape import Body, Shape
-from kith.core.spelling import did_you_mean
-from kith.settings.config import Config
+from kith.features.settings import values
 from kith.settings.setting import Control, Scope, Setting
 
 ROUTES = APIRouter()
@@ -33,7 +31,7 @@ class SettingRow(Shape):
     common: bool
     kind: Control
     choices: list[SettingChoice]
-    value: Value
+    value: Value = Field(description="Always empty for a secret. See `chosen`.")
     default: Value
     chosen: bool = Field(description="False while it is left at its default.")
     folder: bool
@@ -42,22 +40,11 @@ class SettingRow(Shape):
 
 
 class NewValue(Body):
-    value: JsonValue
+    value: JsonValue = Field(description="Null puts it back to its default.")
 
 
-def _shown(features: Features) -> list[Setting[Any]]:
-    return [setting for setting in features.settings() if setting.section]
-
-
-def _find(features: Features, key: str) -> Setting[Any]:
-    by_key = {setting.key: setting for setting in _shown(features)}
-    if key.lower() not in by_key:
-        hint = did_you_mean(key, by_key) or " List them with: kith config keys"
-        raise NotFound(f"There is no setting {key!r:.80}.{hint}")
-    return by_key[key.lower()]
-
-
-def _row(setting: Setting[Any], config: Config) -> SettingRow:
+def _row(setting: Setting[Any], space: Space) -> SettingRow:
+    config, is_secret = space.config, bool(setting.secret_for)
     problem = config.problem(setting)
     return SettingRow(
         key=setting.key,
@@ -68,9 +55,9 @@ def _row(setting: Setting[Any], config: Config) -> SettingRow:
         common=setting.common,
         kind=setting.kind,
         choices=[SettingChoice(value=value, label=text) for value, text in setting.choices.items()],
-        value=setting.default if problem else config.get(setting),
+        value=setting.default if problem or is_secret else config.get(setting),
         default=setting.default,
-        chosen=config.is_chosen(setting),
+        chosen=bool(space.vault.get(setting.key)) if is_secret else config.is_chosen(setting),
         folder=setting.folder,
         restart=setting.restart,
         problem=problem,
@@ -79,27 +66,25 @@ def _row(setting: Setting[Any], config: Config) -> SettingRow:
 
 @ROUTES.get("")
 async def list_settings(space: MySpace, features: TheFeatures) -> list[SettingRow]:
-    return [_row(setting, space.config) for setting in _shown(features)]
+    return [_row(setting, space) for setting in values.shown(features)]
 
 
 @ROUTES.get("/{key}")
 async def get_setting(key: str, space: MySpace, features: TheFeatures) -> SettingRow:
-    return _row(_find(features, key), space.config)
+    return _row(values.find(features, key), space)
 
 
 @ROUTES.put("/{key}")
 async def set_setting(
-    key: str, body: NewValue, space: MySpace, features: TheFeatures
+    key: str, body: NewValue, space: MySpace, features: TheFeatures, pin: Pin
 ) -> SettingRow:
-    setting = _find(features, key)
-    await asyncio.to_thread(space.config.set, setting, body.value)
-    space.screens.changed("settings")
-    return _row(setting, space.config)
+    setting = values.find(features, key)
+    if values.loosens(space.config, setting, body.value):
+        await pin.demand()
+    await values.store(space, setting, body.value)
+    return _row(setting, space)
 
 
 @ROUTES.delete("/{key}")
-async def reset_setting(key: str, space: MySpace, features: TheFeatures) -> SettingRow:
-    setting = _find(features, key)
-    await asyncio.to_thread(space.config.reset, setting)
-    space.screens.changed("settings")
-    return _row(setting, space.config)
+async def reset_setting(key: str, space: MySpace, features: TheFeatures, pin: Pin) -> SettingRow:
+    return await set_setting(key, NewValue(value=None), space, features, pin)

@@ -1,0 +1,23 @@
+"""Undoing a step, and redoing it. The tool that took it knows how."""
+
+from kith.agent.space import Space
+from kith.agent.toolbox import Toolbox
+from kith.core.entries import Step
+from kith.core.errors import Conflict, NotFound
+
+
+async def set_undone(space: Space, tools: Toolbox, entry: int, undone: bool, anyway: bool) -> Step:
+    """Asking twice does it once, so a double click is harmless."""
+    async with space.undoing:
+        step = next(iter(await space.record.some([entry])), None)
+        if not isinstance(step, Step):
+            raise NotFound(f"There is no step {entry}. List them with: kith audit")
+        tool = tools.find(step.tool)
+        if not (step.undo and tool and tool.undo):
+            raise Conflict(f"“{step.title}” left nothing that Kith can undo. Pick another step.")
+
+        if step.undone != undone:
+            thread = await space.record.conversations.thread(step.conversation)
+            step.undo, step.undone = await tool.undo(space, step.undo, anyway), undone
+            await space.amend(thread, step)
+        return step
