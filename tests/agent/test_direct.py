@@ -1,5 +1,6 @@
 """Direct requests."""
 
+import sys
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -55,3 +56,20 @@ def test_a_slot_holds_the_words_exactly_as_typed():
         "note",
         {"when": "at 5:30, sharp", "text": "call Dr. O'Neil (re: tax)"},
     )
+
+
+def test_a_request_can_turn_down_one_reading_of_a_sentence_and_take_another():
+    requests = DirectRequests([Direct("play", ["play {song} [now]"], lambda song: " " not in song)])
+    assert requests.match("Play Yesterday now") == ("play", {"song": "Yesterday"})
+    assert requests.match("play it by ear") is None
+
+
+@pytest.mark.parametrize("text", ["unlock the doors", "Lock door", "SHUT up shop", "shop shut"])
+def test_no_form_of_template_is_ruled_out_by_the_test_for_needed_words(text):
+    say = ["[un]lock [the [front]] door[s]", "((shut|close) [up];(shop|))"]
+    assert DirectRequests([Direct("door", say)]).match(text) == ("door", {})
+
+
+def test_a_message_that_is_no_request_does_not_load_the_matcher(monkeypatch):
+    monkeypatch.setitem(sys.modules, "hassil", None)  # importing it now fails
+    assert Toolbox(FEATURES).direct.match("Help me write to my landlord about the tap") is None

@@ -1,51 +1,93 @@
 """Direct requests: whole sentences that become a tool call with no model."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hassil import Intents
 
 LONGEST = 500
+
+# Pieces that many templates share.
+OPENING = "[hey|hi|ok|okay] [kith] [please]"
+WHAT_IS = "(what is|what's|whats)"
+
+_SLOT = re.compile(r"{(\w+)}")
+_OPTIONAL = re.compile(r"\[[^][]*]")
 
 
 @dataclass(frozen=True)
 class Direct:
-    """`say` holds hassil templates. Each {slot} becomes the tool's argument of that name."""
+    """`say` holds hassil templates. Each {slot} becomes the tool's argument of that name.
+
+    A slot takes any words, so `sure` is given them and says whether they leave no doubt.
+    """
 
     tool: str
     say: Sequence[str]
+    sure: Callable[..., bool] = lambda **_: True
 
 
 class DirectRequests:
     def __init__(self, requests: Sequence[Direct]) -> None:
-        from hassil import Intents
-
-        self._requests = requests
-        slots = {slot for r in requests for say in r.say for slot in re.findall(r"{(\w+)}", say)}
-        self._intents = Intents.from_dict(
-            {
-                "language": "en",
-                "intents": {
-                    str(number): {"data": [{"sentences": list(request.say)}]}
-                    for number, request in enumerate(requests)
-                },
-                "lists": {slot: {"wildcard": True} for slot in slots},
-            }
-        )
+        self._wordings = [_Wording(request, say) for request in requests for say in request.say]
 
     def match(self, text: str) -> tuple[str, dict[str, str]] | None:
         """The tool and its arguments. Anything long, or of several lines, is for the model."""
-        from hassil import recognize
-
         text = text.strip()
-        if len(text) > LONGEST or "\n" in text or not (found := recognize(text, self._intents)):
+        if len(text) > LONGEST or "\n" in text:
             return None
+        lowered = text.lower()
+        for wording in self._wordings:
+            if wording.could_be(lowered):
+                for arguments in wording.readings(text):
+                    if wording.request.sure(**arguments):
+                        return wording.request.tool, arguments
+        return None
 
-        arguments, position = {}, 0
-        for slot in found.entities_list:
-            if not (typed := _as_typed(slot.text).search(text, position)):
-                return None
-            arguments[slot.name], position = typed[0].rstrip(",.!?"), typed.end()
-        return self._requests[int(found.intent.name)].tool, arguments
+
+class _Wording:
+    def __init__(self, request: Direct, template: str) -> None:
+        self.request, self._template = request, template
+        # Every message comes by here, and nearly all are ruled out without importing hassil.
+        self.could_be = _needed_words(template).match
+
+    def readings(self, text: str) -> Iterator[dict[str, str]]:
+        """The arguments, for each way in which the text fits."""
+        from hassil import recognize_all
+
+        for found in recognize_all(text, self._intents):
+            arguments, position = {}, 0
+            for slot in found.entities_list:
+                if not (typed := _as_typed(slot.text).search(text, position)):
+                    break
+                arguments[slot.name], position = typed[0].rstrip(",.!?"), typed.end()
+            else:
+                yield arguments
+
+    @cached_property
+    def _intents(self) -> "Intents":
+        from hassil import Intents
+
+        return Intents.from_dict(
+            {
+                "language": "en",
+                "intents": {"it": {"data": [{"sentences": [self._template]}]}},
+                "lists": {slot: {"wildcard": True} for slot in _SLOT.findall(self._template)},
+            }
+        )
+
+
+def _needed_words(template: str) -> re.Pattern[str]:
+    """Matches a text that holds, in any order, the words that a template cannot do without."""
+    needed = _SLOT.sub(" ", template.lower())
+    while _OPTIONAL.search(needed):
+        needed = _OPTIONAL.sub(" ", needed)
+    pieces = re.findall(r"[(|)]|\w+", needed)
+    return re.compile("".join(piece if piece in "(|)" else f"(?=.*{piece})" for piece in pieces))
 
 
 def _as_typed(captured: str) -> re.Pattern[str]:
