@@ -4,6 +4,8 @@ from kith.agent.feature import Features
 from kith.features import (
     access,
     chat,
+    commands,
+    computer,
     files,
     health,
     history,
@@ -12,6 +14,8 @@ from kith.features import (
     settings,
     time,
     tools,
+    weather,
+    web,
 )
 
 FEATURES = Features(
@@ -21,7 +25,11 @@ FEATURES = Features(
         settings.FEATURE,
         models.FEATURE,
         files.FEATURE,
+        commands.FEATURE,
         history.FEATURE,
+        web.FEATURE,
+        weather.FEATURE,
+        computer.FEATURE,
         time.FEATURE,
         tools.FEATURE,
         access.FEATURE,

@@ -8,12 +8,12 @@ from typing import NoReturn
 
 import typer
 
-from kith.cli import config, doctor, history, model, safety, start, talk, token, tools
+from kith.cli import config, doctor, history, job, model, safety, start, talk, token, tools
 from kith.cli.output import runnable, tell
 from kith.core.errors import KithError, Unexpected
 
 GROUPS = (
-    *(group.COMMANDS for group in (model, config, token, history, tools)),
+    *(group.COMMANDS for group in (model, config, token, history, tools, job)),
     *(safety.RULES, safety.PIN),
 )
 COMMANDS = (

@@ -1,0 +1,90 @@
+"""Fitting the sandbox to the person's places before a command, and clearing up after it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from kith.agent.turn import Turn
+from kith.agent.workspace import Change, shown
+from kith.core.cards import Changes
+from kith.core.errors import NotAllowed
+from kith.gate.places import Places
+from kith.sandbox.fence import Fence, bare_view, fence_in
+from kith.sandbox.launch import View
+from kith.sandbox.strays import Sweep
+from kith.sandbox.survey import Survey
+
+MOST_NAMED = 10
+
+
+class Fences:
+    """Those of the commands that are running in the workspace."""
+
+    def __init__(self) -> None:
+        self._standing: dict[int, Fence] = {}
+        self._building = asyncio.Lock()
+
+    @asynccontextmanager
+    async def put_up(self, turn: Turn, found: Survey) -> AsyncIterator[Fence]:
+        async with self._building:
+            workspace, others = turn.places.workspace, list(self._standing.values())
+            fence = await asyncio.to_thread(
+                lambda: fence_in(workspace, found, view_for(turn), others)
+            )
+            self._standing[id(fence)] = fence
+        try:
+            yield fence
+        finally:
+            del self._standing[id(fence)]
+
+
+def prepare(places: Places) -> None:
+    if places.is_denied(places.workspace):
+        raise NotAllowed(
+            "The workspace is a place that Kith never opens. "
+            "Pick another with: kith config set workspace FOLDER"
+        )
+    places.workspace.mkdir(parents=True, exist_ok=True)
+
+
+def view_for(turn: Turn) -> View:
+    places = turn.places
+    denied = (Path(*parts) for parts in places.denied)
+    return bare_view({places.user, turn.space.config.home.path, *denied})
+
+
+def sweep(turn: Turn, fence: Fence, change: Change, job: int) -> list[str]:
+    """Take back what would run later, drop it from the card, and say so."""
+    places = turn.places
+    shelf = None if turn.thread.off_record else turn.space.config.home.path / "set-aside" / str(job)
+    strays = Sweep(places.workspace, fence, change.before, places.standing, shelf).run(change.after)
+
+    def named(paths: Iterable[Path]) -> str:
+        names = sorted({shown(places, path) for path in paths})
+        return ", ".join(names[:MOST_NAMED]) + (" and more" if names[MOST_NAMED:] else "")
+
+    notes = []
+    if undone := [*strays.set_aside, *strays.put_back]:
+        notes.append(
+            f"Kith took back what it did to {named(undone)}: other programs take such files as "
+            "orders, so changing them needs host=true."
+        )
+        _drop_from_card(change, [shown(places, path) for path in undone])
+    if strays.set_aside:
+        notes.append(f"What it made is kept in {shelf or places.workspace / '.set-aside-*'}.")
+    if strays.stuck:
+        notes.append(f"Kith could not take back {named(strays.stuck)}, which may run later.")
+    if not change.after.complete:
+        notes.append("It made too many files for Kith to check them all.")
+    return notes
+
+
+def _drop_from_card(change: Change, names: list[str]) -> None:
+    if not change.card:
+        return
+    starts = tuple(f"{name}/" for name in names)
+    files = [file for file in change.card.files if not f"{file.path}/".startswith(starts)]
+    change.card = Changes(files=files, more=change.card.more)
+    if not (files or change.card.more):
+        change.card = change.point = None
