@@ -6,16 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kith.features.files.changes import compare
+from kith.features.files.diffs import diff_of
 from kith.features.files.pages import page_of
-from tests.harness.model import call
+from tests.features.file_steps import step_for
 
 LETTER = "Chère Zoé,\nLe café où nous étions a fermé. À très bientôt, 👨‍🎨 ✅\n"
-
-
-def step_for(kith, model, tool, **arguments):
-    model.say(call(tool, **arguments))
-    return kith.ask("go", answers=["once"]).steps[0]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -40,6 +35,7 @@ def test_what_cannot_be_read_says_why(kith, model, home, name, says):
     home.write("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4)
     home.write("excel.csv", "item,cost\nrent,£950".encode("cp1252"))
     home.write("folder/inner.txt", "")
+    home.write("folder/.env", "")
     os.mkfifo(home.workspace / "pipe")
     os.truncate(home.write("huge.log", ""), 20_000_001)
 
@@ -75,9 +71,8 @@ def test_a_file_that_cannot_be_shown_is_never_replaced(kith, model, home):
     assert file.read_bytes() == bytes(range(256))
 
 
-def test_replacing_a_huge_file_shows_what_is_written_and_counts_the_rest(tmp_path):
-    (tmp_path / "a.log").write_text("an old line\n" * 500_000)
-    diff, _ = compare(tmp_path / "a.log", "a.log", "new\n")
+def test_replacing_a_huge_file_shows_what_is_written_and_counts_the_rest():
+    diff = diff_of("a.log", "an old line\n" * 500_000, "new\n")
     assert diff.lines[-2:] == ["+new", "@@ 491,667 more lines are removed, and not shown @@"]
 
 
@@ -85,13 +80,11 @@ lines = st.lists(st.sampled_from(["a", "b", "", "-- c", "+d", "@@"]), max_size=2
 
 
 @given(lines, lines)
-def test_applying_the_diff_to_the_old_file_gives_the_new(tmp_path_factory, old, new):
-    file = tmp_path_factory.getbasetemp() / "diffed.txt"
-    file.write_text("".join(f"{line}\n" for line in ["plain words first", *old]))
+def test_applying_the_diff_to_the_old_file_gives_the_new(old, new):
     old, new = ["plain words first", *old], ["plain words first", *new]
 
     result, position = [], 0
-    for line in compare(file, "diffed.txt", "".join(f"{line}\n" for line in new))[0].lines:
+    for line in diff_of("a.txt", "\n".join(old) + "\n", "\n".join(new) + "\n").lines:
         if line[0] == "@":
             start = int(line.split()[1][1:]) - 1
             result, position = result + old[position:start], start
@@ -118,3 +111,16 @@ def test_an_upload_stays_in_its_folder_and_replaces_nothing(kith, home):
     assert (home.workspace / paths[0]).read_text() == "one"
     assert upload(".env", "KEY=1").status_code == 403
     assert upload("photo.png", bytes(range(256))).status_code == 400
+
+
+def test_an_upload_does_not_follow_a_link_out_of_the_workspace(kith, home):
+    (elsewhere := home.user / "elsewhere").mkdir()
+    (home.workspace / "attachments").symlink_to(elsewhere)
+    assert kith.http.post("/api/files", params={"name": "a.txt"}, content="one").status_code == 403
+
+    (home.workspace / "attachments").unlink()
+    (home.workspace / "attachments").mkdir()
+    (home.workspace / "attachments/a.txt").symlink_to(elsewhere / "a.txt")
+    os.mkfifo(home.workspace / "attachments/a-2.txt")
+    saved = kith.http.post("/api/files", params={"name": "a.txt"}, content="one").json()
+    assert (saved["path"], list(elsewhere.iterdir())) == ("attachments/a-3.txt", [])

@@ -47,10 +47,8 @@ async def changing(turn: Turn, paths: Sequence[Path] | None = None) -> AsyncIter
     snapshot = Snapshot(places.workspace, paths, places.standing)
 
     def finish(store: Store) -> None:
-        point = snapshot.compare(store)
+        point = snapshot.compare(store, change.moved)
         change.after = snapshot.after
-        if change.moved:
-            point.moves.append(change.moved)
         if point.files or point.moves:
             store.add(name := secrets.token_hex(8), point)
             change.point, change.card = name, card_of(point, places)

@@ -110,12 +110,15 @@ def make_folder(path: Where) -> None:
         os.mkdir(name, dir_fd=folder)
 
 
-def set_folder_mode(path: Where, mode: int) -> None:
+def set_mode(path: Where, mode: int) -> None:
     with _at(path) as (name, folder):
         try:
             os.chmod(name, stat.S_IMODE(mode), dir_fd=folder, follow_symlinks=not _WALKS)
         except (NotImplementedError, ValueError):  # how Python reports that Linux found a link
-            raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR)) from None
+            raise OSError(errno.ELOOP, os.strerror(errno.ELOOP)) from None
+
+
+set_folder_mode = set_mode
 
 
 def move(path: Where, to: Where) -> None:

@@ -117,6 +117,7 @@ class Restore:
         for path in sorted(states):
             if not (state := states[path]) or state.content is None:
                 continue
+            modes.pop(path, None)
             if stat.S_ISDIR(state.mode):
                 exact.make_folder(path)
                 modes[path] = state.mode
@@ -137,21 +138,22 @@ class Restore:
 
 @contextmanager
 def _opened_up(point: Point) -> Iterator[dict[str, int]]:
-    """Lets Kith into the point's folders for a while. Gives the modes that they end up with."""
+    """Lets Kith into the point's files and folders for a while. Gives the modes they end with."""
     modes: dict[str, int] = {}
     paths = [*point.files, *(path for move in point.moves for path in (move.path, move.to))]
-    for folder in sorted({*point.files, *(str(Path(path).parent) for path in paths)}):
+    for path in sorted({*point.files, *(str(Path(path).parent) for path in paths)}):
         with suppress(OSError):
-            mode = info.st_mode if (info := exact.look(folder)) else 0
-            if stat.S_ISDIR(mode) and mode & 0o700 != 0o700:
-                exact.set_folder_mode(folder, mode | 0o700)
-                modes[folder] = mode
+            mode = info.st_mode if (info := exact.look(path)) else 0
+            needed = 0o700 if stat.S_ISDIR(mode) else 0o400 if stat.S_ISREG(mode) else 0
+            if mode & needed != needed:
+                exact.set_mode(path, mode | needed)
+                modes[path] = mode
     try:
         yield modes
     finally:
-        for folder in sorted(modes, reverse=True):
+        for path in sorted(modes, reverse=True):
             with suppress(OSError):
-                exact.set_folder_mode(folder, modes[folder])
+                exact.set_mode(path, modes[path])
 
 
 def _folders_above(paths: list[str]) -> set[str]:

@@ -64,22 +64,25 @@ class Snapshot:
             store.know(fresh, gone=known)
             self.outdated_copies |= bool(known)
 
-    def compare(self, store: Store) -> Point:
+    def compare(self, store: Store, whole: Move | None) -> Point:
         before = self.before
         after = self.after = self._survey()
         for path in before.files.keys() - after.files.keys():
             after.add(path)  # it may only be out of the walk's sight
 
-        come_to_light = tuple(path + os.sep for path in before.passed_over if path in after.files)
-        point = Point(moves=self._carried_along())
-        moved = {path for move in point.moves for path in (move.path, move.to)}
-        for path in sorted((before.files.keys() | after.files.keys()) - moved):
-            was, now = before.files.get(path), after.files.get(path)
-            if was and was == now and self._is_settled(was):
-                continue
-            old, new = self._states.get(path), now and state_of(store, path, now, keep=False)
-            was_unseen = not old and (path + os.sep).startswith(come_to_light)
-            if not is_same(old, new) and not (old and old.content is None) and not was_unseen:
+        point = Point(moves=[whole] if whole else self._carried_along())
+        arrived = [path for path in before.passed_over if path in after.files]
+        not_new = tuple(path + os.sep for path in (*arrived, *(move.to for move in point.moves)))
+        suspects = [
+            path
+            for path, was in before.files.items()
+            if was != after.files.get(path) or not self._is_settled(was)
+        ]
+        for path in sorted([*suspects, *(after.files.keys() - before.files.keys())]):
+            old, now = self._states.get(path), after.files.get(path)
+            if old.content is None if old else (path + os.sep).startswith(not_new):
+                continue  # there is no copy to go back to
+            if not is_same(old, new := now and state_of(store, path, now, keep=False)):
                 point.files[path] = (old, new)
         return point
 
@@ -122,6 +125,8 @@ def check_can_keep(found: Survey, *, each: bool) -> None:
     """Refuses what is too much in all, and with `each` a single file that is too large."""
     total, most = 0, undo_store.MOST_BYTES
     for path, info in found.files.items():
+        if not stat.S_ISREG(info.mode):
+            continue
         if info.size <= LARGEST_KEPT:
             total += info.size
         elif each:

@@ -1,4 +1,4 @@
-"""Reading, writing and attaching the person's text files."""
+"""Attaching, reading, finding and changing the person's files."""
 
 from kith.agent.feature import Feature
 
@@ -7,4 +7,6 @@ FEATURE = Feature(
     about="Files",
     parts=["routes", "tools", "checks"],
     core_tools=["read_file", "write_file"],
+    cues="file folder directory subfolder workspace document rename move delete remove edit "
+    "replace typo tidy organise organize grep",
 )

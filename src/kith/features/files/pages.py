@@ -1,12 +1,10 @@
 """Cutting a text into the part that fits a model's window."""
 
-import re
 from typing import NamedTuple
 
 from kith.core.errors import KithError
 from kith.core.tokens import clipped
-
-_LINE_END = re.compile(r"\r\n?")
+from kith.features.files.text import plain_ends
 
 
 class Page(NamedTuple):
@@ -16,7 +14,7 @@ class Page(NamedTuple):
 
 def page_of(text: str, line: int, tokens: int) -> Page:
     """From `line` on, in whole lines, with a note on how to read the rest."""
-    text = _LINE_END.sub("\n", text).removesuffix("\n")
+    text = plain_ends(text).removesuffix("\n")
     if not text:
         return Page("(The file is empty.)")
     total = text.count("\n") + 1

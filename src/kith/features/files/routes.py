@@ -1,7 +1,6 @@
 """Finding a workspace file to attach, and copying one in from the browser."""
 
 import asyncio
-import mimetypes
 import os
 import re
 from collections.abc import Iterator
@@ -14,14 +13,15 @@ from fastapi import APIRouter, Request
 from kith.agent.needs import MySpace
 from kith.core.errors import KithError, NotAllowed
 from kith.core.shape import Shape
-from kith.features.files.text import LARGEST, decode, too_large
+from kith.features.files.finding import could_be_text
+from kith.features.files.text import LARGEST, decode, explained, read_bytes, too_large
 from kith.gate.places import Places
+from kith.sandbox import exact
 
 ROUTES = APIRouter()
 MOST_LISTED = 30
 MOST_LOOKED_AT = 50_000
 _SKIPPED = {"node_modules", "__pycache__", "venv"}
-_NEVER_TEXT = re.compile(r"image/(?!svg)|audio/|video/(mp4|quicktime|webm)|application/(pdf|zip)")
 _RAW_BODY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
@@ -55,10 +55,10 @@ async def add_file(name: str, request: Request, space: MySpace) -> WorkspaceFile
 def _matching(places: Places, wanted: str) -> Iterator[WorkspaceFile]:
     for entry in islice(_files_under(places.workspace), MOST_LOOKED_AT):
         shown = entry.path[len(str(places.workspace)) :].replace(os.sep, "/").lstrip("/")
-        if wanted in shown.casefold() and not places.is_denied(Path(entry.path).resolve()):
-            kind = mimetypes.guess_type(entry.name)[0] or ""
-            if (size := entry.stat().st_size) <= LARGEST and not _NEVER_TEXT.match(kind):
-                yield WorkspaceFile(path=shown, bytes=size)
+        if wanted not in shown.casefold() or places.is_denied(Path(entry.path).resolve()):
+            continue
+        if (size := entry.stat().st_size) <= LARGEST and could_be_text(entry.name):
+            yield WorkspaceFile(path=shown, bytes=size)
 
 
 def _files_under(top: Path) -> Iterator[os.DirEntry[str]]:
@@ -76,18 +76,18 @@ def _files_under(top: Path) -> Iterator[os.DirEntry[str]]:
 
 def _keep(places: Places, name: str, data: bytes) -> WorkspaceFile:
     decode(data, name)
-    folder, parts = (places.workspace / "attachments").resolve(), PurePosixPath(name)
+    folder, parts = places.resolved(Path("attachments")), PurePosixPath(name)
+    if not places.in_workspace(folder) or places.runs_later(folder):
+        raise NotAllowed(f"attachments is a link that leads to {folder}. Make it a plain folder.")
     if places.is_denied(folder / name):
         raise NotAllowed(f"{name} may hold keys or logins. Kith never opens such files.")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
+    with explained(f"{name} cannot be saved in {folder}"):
         for number in count(1):
             path = folder / (f"{parts.stem}-{number}{parts.suffix}" if number > 1 else name)
-            if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+            with suppress(KithError):
+                if read_bytes(path, places) == data:
+                    break
+            with suppress(FileExistsError):
+                exact.create(path, data)
                 break
-            with suppress(FileExistsError), path.open("xb") as file:
-                file.write(data)
-                break
-    except OSError as error:
-        raise KithError(f"{name} cannot be saved in {folder}: {error.strerror}.") from error
     return WorkspaceFile(path=places.shown(path), bytes=len(data))
