@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kith.sandbox.choice import has_sandbox
 from kith.store.home import cache_folder
 from tests.harness.hub import StandInHub
 from tests.harness.kith import ScratchHome
@@ -67,6 +68,12 @@ def home(tmp_path, monkeypatch, dead_url, web):
         monkeypatch.setenv(name, str(value))
     monkeypatch.delenv("KITH_COMMAND", raising=False)
     return scratch
+
+
+@pytest.fixture
+def sandbox():
+    if not has_sandbox():
+        pytest.skip("needs a sandbox, such as bubblewrap")
 
 
 @pytest.fixture

@@ -81,3 +81,25 @@ def test_ctrl_c_stops_the_reply_and_the_chat_goes_on(kith, model):
 
     [conversation] = kith.get("/api/chat/conversations")
     assert kith.entries(conversation["id"])[1]["state"] == "stopped"
+
+
+def test_a_command_is_shown_whole_and_always_is_one_key(kith, model, home):
+    model.say(call("run_command", command="echo a\n\x1b[2Kecho b", host=True, reason="To check"))
+    with terminal("ask", "check") as session:
+        shown = session.after("a for always] ", "a\n")
+        assert session.process.wait(60) == 0
+
+    for part in ("│ echo a", "│ \ufffd[2Kecho b", "Kith's reason: To check", str(home.workspace)):
+        assert part in shown
+    assert len(kith.get("/api/safety/rules")) == 1
+
+
+def test_a_critical_call_asks_for_the_pin_unseen(kith, model, home):
+    home.run("pin", "set", typed="4821\n")
+    model.say(call("change_setting", key="theme", value="day"))
+    with terminal("ask", "brighter") as session:
+        session.after("[y/N] ", "y\n")
+        session.after("Enter for no: ", "1111\n")
+        assert "That PIN is wrong" in session.after("Enter for no: ", "4821\n")
+        assert "4821" not in session.after(DEFAULT_REPLY)
+    assert kith.get("/api/settings/theme")["value"] == "day"

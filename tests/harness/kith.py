@@ -115,7 +115,7 @@ class Kith:
         return self.call("POST", "/api/chat/turns", body)["conversation"]
 
     def ask(self, text, conversation=None, answers=(), **options):
-        """One whole turn. Approvals get `answers` in order, and then a no."""
+        """One whole turn. Approvals get `answers` in order and then a no, or `answers(step)`."""
         body = {"text": text, "conversation": conversation, **options}
         return self._follow("/api/chat/turns/stream", body, answers)
 
@@ -131,6 +131,17 @@ class Kith:
     def answer(self, step, answer):
         self.call("POST", f"/api/chat/approvals/{step['approval']['id']}", {"answer": answer})
 
+    def undo(self, step, undone=True, **more):
+        return self.call("PUT", f"/api/chat/steps/{step['id']}/undone", {"undone": undone, **more})
+
+    @contextmanager
+    def browser(self):
+        """A client that is signed in as a browser is."""
+        with http_client(self.url) as client:
+            code = self.link().partition("#link=")[2]
+            assert client.post("/api/sign-in", json={"link": code}).is_success
+            yield client
+
     @contextmanager
     def screen(self, conversation=None):
         """An open tab: gives its events, beginning with the snapshot."""
@@ -139,13 +150,14 @@ class Kith:
             yield (event.json() for event in httpx2.EventSource(response))
 
     def _follow(self, path, body, answers):
-        events, answers = [], iter(answers)
+        events, left = [], iter(() if callable(answers) else answers)
         with self.http.stream("POST", path, json=body) as response:
             assert response.is_success, response.read()
             for event in httpx2.EventSource(response, max_event_size=None):
                 events.append(event := event.json())
                 if event["type"] == "saved" and event["entry"].get("status") == "waiting":
-                    self.answer(event["entry"], next(answers, "no"))
+                    step = event["entry"]
+                    self.answer(step, answers(step) if callable(answers) else next(left, "no"))
         return Told(events)
 
 
@@ -153,7 +165,7 @@ class ScratchHome:
     def __init__(self, path, user, web):
         self.path, self.user, self.web = path, user, web
         self.workspace = user / "Kith"
-        self.workspace.mkdir(parents=True)
+        self.workspace.mkdir(parents=True, exist_ok=True)
 
     def write(self, name, content):
         """Put a file in the workspace."""

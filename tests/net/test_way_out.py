@@ -113,3 +113,26 @@ def test_no_cookie_is_kept(site):
     with LocalServer(lambda exchange: exchange.answer(b"", 302, headers)) as first:
         get(first.origin, CHOSEN)
     assert site.seen[0].headers["Cookie"] is None
+
+
+def test_a_proxy_gets_the_checked_address_of_a_page_and_never_a_private_one(site, monkeypatch):
+    monkeypatch.setenv("http_proxy", site.origin)
+    monkeypatch.setenv("no_proxy", "")
+    get("http://site.example/a", PUBLIC, "93.184.216.34")
+    with pytest.raises(Blocked):
+        get("http://site.example/b", PUBLIC, "10.0.0.1")
+    assert [exchange.path for exchange in site.seen] == ["http://93.184.216.34/a"]
+
+
+def test_a_download_under_way_ends_when_the_switch_goes_on(web):
+    url, switch = web.serve("https://big.example/", b"x" * 5_000_000), []
+
+    async def download():
+        way_out = WayOut(lambda: bool(switch), network=web.network)
+        async with way_out.client(PUBLIC).stream("GET", url) as response:
+            async for chunk in response.aiter_bytes():
+                switch.append(chunk)
+
+    with pytest.raises(Blocked):
+        asyncio.run(download())
+    assert len(switch) == 1

@@ -12,6 +12,7 @@ from kith.agent.turn import Turn
 from kith.core.consent import Decision
 from kith.core.entries import Step
 from kith.core.errors import KithError
+from kith.core.labels import WORKSPACE, Labels
 from kith.gate.decide import decide
 from kith.gate.intent import Exposure, Intent, Policy
 from kith.gate.places import Places
@@ -31,16 +32,19 @@ def judge(turn: Turn, step: Step, tool: Tool) -> tuple[Arguments, Decision]:
     step.title = " ".join(tool.title.format_map(arguments | shown)[:200].split())
     step.paths = tuple(map(str, paths.values()))
 
+    if any(_left_by_a_link(given[name], path, places) for name, path in paths.items()):
+        step.labels = Labels((WORKSPACE,), private=True)  # the link chose the name that is told
+
     folders = [path if os.path.isdir(path) else path.parent for path in paths.values()]  # noqa: PTH112
-    counted = essential(arguments)
+    counted, address = essential(arguments), next(iter(of_type(Url, given).values()), None)
     intent = Intent(
         tool.name,
         tool.effect_of(arguments),
         paths=tuple(paths.values()),
         aliases=tuple(Path(os.path.normpath(path)) for path in of_type(Path, given).values()),
         folder=folders[0] if len(folders) == 1 else None,
-        address=next(iter(of_type(Url, arguments).values()), None),
-        words=" ".join(v for v in of_type(str, counted).values() if not isinstance(v, Url)),
+        address=address,
+        words=" ".join(str(value) for value in counted.values() if _is_sent(value, address)),
         exact=to_json(counted, fallback=str).decode(),
         label=tool.label,
         runs_programs=tool.runs_programs,
@@ -56,3 +60,13 @@ def _real(path: Path, tool: Tool, places: Places) -> Path:
     if tool.follows_links or path.name in ("", "..", "~"):
         return places.resolved(path)
     return places.resolved(path.parent) / path.name
+
+
+def _left_by_a_link(given: Path, real: Path, places: Places) -> bool:
+    as_typed = Path(os.path.normpath(places.workspace / given.expanduser()))
+    return places.in_workspace(as_typed) and as_typed != real
+
+
+def _is_sent(value: object, address: Url | None) -> bool:
+    """Beside an address, a number only picks a part of what comes back."""
+    return value is not address and not isinstance(value, int if address else bool)

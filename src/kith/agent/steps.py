@@ -15,8 +15,12 @@ from kith.core.audience import Effect
 from kith.core.entries import Step
 from kith.core.errors import KithError, NotAllowed
 from kith.core.events import Saved
-from kith.core.labels import CLEAN, WORKSPACE, Labels
+from kith.core.labels import CLEAN, WORKSPACE, Labels, combined
 from kith.net.address import Url
+
+
+class _Refused(Exception):
+    """The gate said no."""
 
 
 async def take_step(turn: Turn, step: Step) -> AsyncIterator[Saved]:
@@ -33,7 +37,7 @@ async def take_step(turn: Turn, step: Step) -> AsyncIterator[Saved]:
             arguments, decision = await asyncio.to_thread(judge, turn, step, tool)
             step.decision = decision
             if decision.verdict == "refuse":
-                raise NotAllowed(decision.reason)
+                raise _Refused(decision.reason)
             check_not_denied(turn, step)
             if decision.verdict == "go" and not step.approval:
                 break
@@ -43,17 +47,23 @@ async def take_step(turn: Turn, step: Step) -> AsyncIterator[Saved]:
             async for saved in ask(turn, step, decision, preview):
                 yield saved
 
-        step.status, step.labels = "running", _presumed_labels(turn, tool, arguments)
+        step.status = "running"
+        step.labels = combined([step.labels, _presumed_labels(turn, tool, arguments)])
         if decision.effect.changes:  # after a crash, the record must say that this may have run
             await turn.save(step, synced=True)
         yield Saved(entry=step.model_copy())
         await _run(turn, step, tool, arguments)
-    except NotAllowed as reason:
+    except _Refused as reason:
         step.status, step.output = "refused", str(reason)
     except Denied as reason:
         step.status, step.output = "denied", str(reason)
     except KithError as error:
-        step.status, step.output = "failed", str(error)
+        step.status, step.output = (
+            "refused" if isinstance(error, NotAllowed) else "failed",
+            str(error),
+        )
+        if any(turn.places.in_workspace(Path(path)) for path in step.paths):  # it may name files
+            step.labels = combined([step.labels, Labels((WORKSPACE,), private=True)])
     except Exception as error:  # a fault in one tool must not end the conversation
         logging.getLogger(__name__).exception("The tool %s failed", step.tool)
         step.status, step.output = "failed", f"The tool broke ({type(error).__name__})."
@@ -77,7 +87,7 @@ def _presumed_labels(turn: Turn, tool: Tool, arguments: Arguments) -> Labels:
         return CLEAN
     sources = {WORKSPACE if places.in_workspace(path) else str(path) for path in paths}
     sources |= {address.host for address in of_type(Url, arguments).values()}
-    unnamed = WORKSPACE if effect is Effect.CONTAINED else f"“{tool.label}”"
+    unnamed = WORKSPACE if effect is Effect.CONTAINED else tool.source or f"“{tool.label}”"
     return Labels(tuple(sorted(sources)) or (unnamed,), private=effect is not Effect.FETCH)
 
 

@@ -61,6 +61,7 @@ class Tool:
     about: str
     title: str
     preview: Callable[..., Awaitable[Preview]] | None
+    source: str
     undo: Undo | None
     runs_programs: bool
     follows_links: bool
@@ -123,6 +124,7 @@ def tool(
     about: str = "",
     title: str,
     preview: Callable[..., Awaitable[Preview]] | None = None,
+    source: str = "",
     undo: Undo | None = None,
     runs_programs: bool = False,
     follows_links: bool = True,
@@ -132,11 +134,11 @@ def tool(
 
     `label` and `about` are its row in Settings. `title` is its step line, filled in from the
     arguments. One of type Path or Url is shown to the gate. A Path arrives absolute with its links
-    resolved: all of them, or without `follows_links` all but its last part. A tool counts as Off
-    until the setting that it `needs` is on.
+    resolved: all of them, or without `follows_links` all but its last part. `source` names its outside text
+    on a card, if no argument does. It counts as Off until the setting that it `needs` is on.
     """
     return lambda run: Tool(
-        run, effect, label, about, title, preview, undo, runs_programs, follows_links, needs
+        run, effect, label, about, title, preview, source, undo, runs_programs, follows_links, needs
     )
 
 

@@ -166,8 +166,11 @@ class Turns:
     def _tell(self, running: Running, event: TurnEvent) -> None:
         running.tell(event)
         self.space.screens.show(event, running.turn.thread.id)
-        if isinstance(event, Saved) and isinstance(event.entry, Step) and event.entry.approval:
+        step = event.entry if isinstance(event, Saved) and isinstance(event.entry, Step) else None
+        if step and step.approval:
             self.space.screens.changed("chat")
+        if isinstance(event, Ended) or (step and step.status not in ("pending", "running")):
+            self.space.screens.changed("safety")
 
     async def _drive(self, running: Running) -> None:
         turn = running.turn

@@ -68,7 +68,7 @@ def decide(
 def _weighed(intent: Intent, places: Places) -> tuple[Effect, str]:
     """The call's real effect given where it points, and what makes that place a risk."""
     effect, paths = intent.effect, intent.paths
-    if intent.runs_programs and effect is not Effect.CONTAINED:
+    if intent.is_unconfined:
         return effect, _UNCONFINED
     if effect.changes and any(map(places.is_own_code, paths)):
         return Effect.CRITICAL, "It changes Kith's own code."
@@ -86,9 +86,7 @@ def _refusal(intent: Intent, effect: Effect, audience: Audience, policy: Policy)
         reason = f"{places.shown(denied[0])} may hold keys, logins or Kith's own data."
         return f"{reason} Kith never opens such files."
 
-    could_leave = effect is Effect.FETCH or (
-        intent.runs_programs and effect is not Effect.CONTAINED
-    )
+    could_leave = effect is Effect.FETCH or intent.is_unconfined
     if could_leave and audience.private:
         return "This could reach the web, and a private conversation never does."
     if not audience.may_use(intent.tool, effect):

@@ -22,10 +22,14 @@ class Intent:
     aliases: tuple[Path, ...] = ()  # as given: a link named .env is as good as the file
     folder: Path | None = None  # the one that it points into, if there is just one
     address: Url | None = None
-    words: str = ""  # its other arguments, which a fetch may send
+    words: str = ""  # its other arguments but for switches, which a fetch may send
     exact: str = ""  # all of its arguments, in one spelling
     label: str = ""  # the tool in plain words
     runs_programs: bool = False
+
+    @property
+    def is_unconfined(self) -> bool:
+        return self.runs_programs and self.effect is not Effect.CONTAINED
 
 
 @dataclass(frozen=True)

@@ -55,9 +55,9 @@ def telling_words(sent: str, entries: Sequence[Entry]) -> list[str]:
         or len(word) > LONGEST_PLAIN_WORD
         or (digits > MOST_NEW_DIGITS and any(map(str.isdigit, word)))
     ]
-    joined = "".join(words)
+    joined, plain = "".join(words), " ".join(word for word in words if word in known)
     long_secrets = (word for word in secret - known if len(word) >= SHORTEST_PIECE)
-    return telling or sorted(w for w in long_secrets if w in joined and w not in _folded(sent))
+    return telling or sorted(word for word in long_secrets if word in joined and word not in plain)
 
 
 def _has_fetched(step: Step) -> bool:

@@ -24,7 +24,7 @@ _DENIED_NAMES = """
     id_rsa id_dsa id_ecdsa id_ecdsa_sk id_ed25519 id_ed25519_sk *.pem *.key *.p12 *.pfx *.kdbx
     vault.key
 """.split()  # noqa: SIM905
-_HARMLESS_NAMES = (".env.example", ".env.sample", ".env.template")
+_HARMLESS_NAMES = (".env.example", ".env.sample", ".env.template", "cacert.pem")
 _DENIED_IN_USER_FOLDER = (
     *(".config/gcloud", ".config/gh", ".config/rclone", ".config/fish", ".config/op"),
     *(".config/google-chrome", ".config/chromium", ".config/BraveSoftware", ".config/mozilla"),
@@ -80,6 +80,7 @@ class Places:
     denied: tuple[tuple[str, ...], ...]
     own_code: Path
     user: Path
+    denied_paths: tuple[str, ...] = ()  # the same places, as they are really spelled
 
     @staticmethod
     def of(config: Config) -> "Places":
@@ -88,7 +89,7 @@ class Places:
         named = _denied_places(user := Path.home().resolve())
         real = [Path(path).resolve() for path in named if os.path.lexists(path)]
         denied = (*named.values(), *map(_folded, [kith_home, *real]))
-        return Places(workspace, denied, _OWN_CODE, user)
+        return Places(workspace, denied, _OWN_CODE, user, (*named, *map(str, [kith_home, *real])))
 
     def resolved(self, given: Path) -> Path:
         """Where a path really leads. A relative one starts in the workspace."""

@@ -15,7 +15,10 @@ def offers(intent: Intent, effect: Effect, places: Places) -> tuple[Grant | None
     """What may be granted for this task, and for always."""
     call = None
     if not intent.paths and len(intent.exact) <= LONGEST_STATED:
-        words = f"{intent.label}, exactly this: {intent.words}" if intent.words else intent.label
+        where = " outside the sandbox" if intent.is_unconfined else ""
+        words = f"{intent.label}{where}" + (
+            f", exactly this: {intent.words}" if intent.words else ""
+        )
         call = Grant(scope="call", subject=_call(intent, effect, places), words=words)
 
     if effect in WORKSPACE_EFFECTS:

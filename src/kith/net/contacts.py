@@ -5,6 +5,8 @@ import logging
 from contextvars import ContextVar
 from datetime import datetime
 
+from pydantic import Field
+
 from kith.core.entries import now
 from kith.core.errors import KithError
 from kith.core.shape import Shape
@@ -42,26 +44,36 @@ class Contact(Shape):
     first: datetime
     last: datetime
     times: int
+    off_record: bool = Field(default=False, description="Then it is listed until Kith stops.")
 
 
 class Contacts:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._gathered: list[tuple[str, str, bool, str]] = []
+        self._off_record: dict[tuple[str, str, bool], Contact] = {}
         self._storing: asyncio.Task[None] | None = None
 
     def note(self, host: str, purpose: str, blocked: bool) -> None:
-        host = "(off the record)" if OFF_RECORD.get() else host
-        self._gathered.append((host, purpose, blocked, stamp(now())))
-        self._storing = self._storing or asyncio.create_task(self._store_soon())
+        time = now()
+        if OFF_RECORD.get():
+            new = Contact(
+                host=host, purpose=purpose, blocked=blocked, first=time, last=time, times=0
+            )
+            contact = self._off_record.setdefault((host, purpose, blocked), new)
+            contact.last, contact.times, contact.off_record = time, contact.times + 1, True
+        else:
+            self._gathered.append((host, purpose, blocked, stamp(time)))
+            self._storing = self._storing or asyncio.create_task(self._store_soon())
 
     async def recent(self, limit: int) -> list[Contact]:
         await self._store()
         rows = await self._db.rows("SELECT * FROM contacts ORDER BY last DESC LIMIT ?", limit)
-        return [Contact.model_validate(dict(row)) for row in rows]
+        found = [*(Contact.model_validate(dict(row)) for row in rows), *self._off_record.values()]
+        return sorted(found, key=lambda contact: contact.last, reverse=True)[:limit]
 
     async def clear(self) -> None:
-        await self._store()
+        self._gathered, self._off_record = [], {}
         await self._db.change("DELETE FROM contacts")
         await self._db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 

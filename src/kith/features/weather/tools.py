@@ -8,7 +8,6 @@ from kith.agent.turn import Turn
 from kith.core.audience import Effect
 from kith.core.cards import Outgoing
 from kith.core.errors import KithError, TooLarge
-from kith.core.labels import Labels
 from kith.features.weather.forecast import forecast
 from kith.features.weather.open_meteo import PLACES
 from kith.features.weather.places import find_place
@@ -40,6 +39,7 @@ async def _preview(turn: Turn, place: str) -> Preview:
     about="Sends the place's name to Open-Meteo.",
     title="Check the weather",
     preview=_preview,
+    source="Open-Meteo",
 )
 async def get_weather(turn: Turn, place: str = "") -> Result:
     """The weather now and for 7 days. `place` is like "Paris, Texas", or empty for home."""
@@ -52,7 +52,6 @@ async def get_weather(turn: Turn, place: str = "") -> Result:
     return Result(
         f"{doubt}{text}\n\n{_CREDIT}",
         card=card,
-        labels=Labels(("Open-Meteo",)),
         title=f"Checked the weather in {found.name}",
     )
 

@@ -29,6 +29,7 @@ async def _preview_search(turn: Turn, query: str) -> Preview:
     about="Sends the words to the search service that you chose.",
     title="Search the web for “{query}”",
     preview=_preview_search,
+    source="a web search",
 )
 async def web_search(turn: Turn, query: str) -> Result:
     """Search the web. To open a result, call use_tool with name read_page and argument url."""
@@ -41,7 +42,6 @@ async def web_search(turn: Turn, query: str) -> Result:
     return Result(
         clipped(_listing(rows), turn.room) or "The search found nothing. Try other words.",
         card=Sources(read=False, pages=rows),
-        labels=Labels(("a web search",)),
         title=f"Searched the web for “{query:.170}”",
         listed=[row.url for row in rows],
     )
