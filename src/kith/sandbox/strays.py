@@ -47,7 +47,7 @@ class Sweep:
             attempt(self._take_back, path)
         for folder in sorted(self._modes, reverse=True):
             with suppress(OSError):
-                exact.set_folder_mode(folder, self._modes[folder])
+                exact.set_mode(folder, self._modes[folder])
         return strays
 
     def _new_in(self, after: Survey) -> Iterator[Path]:
@@ -114,6 +114,6 @@ class Sweep:
         info = exact.look(folder)
         if not info or not stat.S_ISDIR(info.st_mode) or not ~info.st_mode & stat.S_IRWXU:
             return False
-        exact.set_folder_mode(folder, info.st_mode | stat.S_IRWXU)
+        exact.set_mode(folder, info.st_mode | stat.S_IRWXU)
         self._modes[folder] = info.st_mode
         return True

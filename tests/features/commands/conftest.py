@@ -43,7 +43,8 @@ def as_ordinary(home, model, tmp_path, monkeypatch):
             "passwd": f"root:x:0:0::/root:/bin/sh\nsam:x:{account.ID}:{account.ID}::{home.user}:\n",
             "group": f"root:x:0:\nsam:x:{account.ID}:\n",
             "shadow": f"root:*:20000::::::\nsam:{HASH}:20000::::::\n",
-            "sudoers": f"Defaults !syslog, !fqdn, use_pty\nsam ALL=(ALL) {rule}\n",
+            "sudoers": "Defaults !syslog, !fqdn, use_pty, timestamp_type=global\n"
+            f"sam ALL=(ALL) {rule}\n",
             "nsswitch.conf": "passwd: files\ngroup: files\nshadow: files\nhosts: files\n",
             "pam.d/sudo": "auth required pam_unix.so nodelay\naccount required pam_unix.so\n"
             "session required pam_permit.so\n",

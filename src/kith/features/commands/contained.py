@@ -50,8 +50,8 @@ def prepare(places: Places) -> None:
 
 def view_for(turn: Turn) -> View:
     places = turn.places
-    denied = (Path(*parts) for parts in places.denied)
-    return bare_view({places.user, turn.space.config.home.path, *denied})
+    denied = map(Path, places.denied_paths)
+    return bare_view({places.user, *denied})
 
 
 def sweep(turn: Turn, fence: Fence, change: Change, job: int) -> list[str]:

@@ -15,6 +15,7 @@ from kith.features.commands import contained
 from kith.features.commands.settings import MEMORY, TIME_LIMIT
 from kith.sandbox import host
 from kith.sandbox.choice import sandbox
+from kith.sandbox.fence import Fence
 from kith.sandbox.launch import MB, Limits, View
 from kith.sandbox.process import Process
 from kith.settings.general import LOCAL_ONLY
@@ -103,15 +104,16 @@ class Job:
     async def _in_workspace(self) -> None:
         turn = self._turn
         await asyncio.to_thread(contained.prepare, turn.places)
-        async with AsyncExitStack() as until_swept:
-            async with changing(turn) as self._change:
-                fence = await until_swept.enter_async_context(
-                    self._fences.put_up(turn, self._change.before)
-                )
-                await self._contain(fence.view)
-            self._notes += await asyncio.to_thread(
-                contained.sweep, turn, fence, self._change, self.step.id
-            )
+        # The sweep needs the undo point's last survey, and is due even if the point is not stored.
+        async with AsyncExitStack() as afterwards, changing(turn) as change:
+            self._change = change
+            fence = await afterwards.enter_async_context(self._fences.put_up(turn, change.before))
+            afterwards.push_async_callback(self._sweep, fence, change)
+            await self._contain(fence.view)
+
+    async def _sweep(self, fence: Fence, change: Change) -> None:
+        job = self.step.id
+        self._notes += await asyncio.to_thread(contained.sweep, self._turn, fence, change, job)
 
     async def _on_host(self) -> None:
         folder = self._turn.places.workspace
