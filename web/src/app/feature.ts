@@ -12,7 +12,7 @@ export interface Place {
   shortcut?: string;
   /** Where it sits in the sidebar, if it does. */
   sidebar?: "top" | "foot";
-  /** On a phone it has a tab. Other places are under More. */
+  /** On a phone it has a tab. Other places are under More, and in Search. */
   tab?: boolean;
 }
 

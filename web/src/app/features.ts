@@ -5,8 +5,21 @@ import { health } from "@/features/health";
 import { help } from "@/features/help";
 import { history } from "@/features/history";
 import { models } from "@/features/models";
+import { safety } from "@/features/safety";
 import { settings } from "@/features/settings";
+import { steps } from "@/features/steps";
 import { tools } from "@/features/tools";
 import type { Feature } from "./feature";
 
-export const FEATURES: Feature[] = [chat, history, help, settings, models, tools, access, health];
+export const FEATURES: Feature[] = [
+  chat,
+  history,
+  safety,
+  steps,
+  help,
+  settings,
+  models,
+  tools,
+  access,
+  health,
+];

@@ -2,6 +2,7 @@
 import "@/ui/base.css";
 import "./signin.css";
 import { ApiError, client } from "@/app/api/client";
+import { forgetDrafts } from "@/app/api/leaving";
 import { t } from "@/ui/text";
 
 const find = <T extends HTMLElement>(selector: string) => document.querySelector(selector) as T;
@@ -23,13 +24,24 @@ async function signIn(body: { link: string } | { password: string }): Promise<vo
   await client.POST("/api/sign-in", { body });
 }
 
+function showLocked(): void {
+  forgetDrafts();
+  find("h1").textContent = t("Kith is locked");
+  find(".orb").dataset.mood = "locked";
+  find("#locked").textContent = t(
+    "The emergency lock stopped everything and signed every browser out. Signing in lifts it.",
+  );
+  find("#locked").hidden = false;
+}
+
 async function start(): Promise<void> {
   const link = new URLSearchParams(location.hash.slice(1)).get("link");
   history.replaceState(null, "", location.pathname + location.search);
   if (link) await signIn({ link }).catch(report);
 
   const { data } = await client.GET("/api/sign-in");
-  if (data?.signed_in) return location.replace(destination());
+  if (data?.locked) showLocked();
+  else if (data?.signed_in) return location.replace(destination());
 
   find("#advice").textContent = data?.has_password
     ? t("Forgotten it? Run this in a terminal on Kith's computer for a link that signs you in.")

@@ -9,11 +9,12 @@ interface Props {
   title: string;
   /** The content fills the dialog, and the title is only spoken. */
   bare?: boolean;
+  wide?: boolean;
   onClose(): void;
   children: ReactNode;
 }
 
-export function Dialog({ title, bare, onClose, children }: Props) {
+export function Dialog({ title, bare, wide, onClose, children }: Props) {
   const [opener] = useState(document.activeElement);
 
   function returnFocus(event: Event) {
@@ -30,6 +31,7 @@ export function Dialog({ title, bare, onClose, children }: Props) {
         <Radix.Content
           className={css.dialog}
           data-bare={bare}
+          data-wide={wide}
           aria-describedby={undefined}
           // A stray click must not throw away a half-filled form, or a key that shows only once.
           onInteractOutside={(event) => bare || event.preventDefault()}
@@ -55,7 +57,7 @@ export function DialogActions({ leave, children }: { leave?: string; children?: 
   );
 }
 
-interface ConfirmProps extends Omit<Props, "bare"> {
+interface ConfirmProps extends Omit<Props, "bare" | "wide"> {
   action: string;
   onConfirm(): void;
 }

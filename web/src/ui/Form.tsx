@@ -103,3 +103,6 @@ export function Choices<T>({ label, choices, value, onChange }: ChoicesProps<T>)
     </div>
   );
 }
+
+/** For a Field whose secret the browser must neither fill in nor offer to save. */
+export const UNSAVED = { type: "password", autoComplete: "one-time-code" };

@@ -3,10 +3,17 @@ import type { ReactNode } from "react";
 import css from "./Page.module.css";
 import { t } from "./text";
 
-export function PageBar({ title, children }: { title: string; children?: ReactNode }) {
+interface BarProps {
+  title: string;
+  /** For the browser's tab, and so its history, if not the title. */
+  tab?: string;
+  children?: ReactNode;
+}
+
+export function PageBar({ title, tab = title, children }: BarProps) {
   return (
     <header className={css.bar}>
-      <title>{t("{{page}} · Kith", { page: title })}</title>
+      <title>{t("{{page}} · Kith", { page: tab })}</title>
       <h1 className="one-line">{title}</h1>
       {children}
     </header>

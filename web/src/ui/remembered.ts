@@ -3,8 +3,8 @@ import { createStore, type Store } from "./store";
 
 const stores = new Map<string, Store<string>>();
 
-/** The store for `key`. Empty text takes no room. */
-export function remembered(key: string): Store<string> {
+/** The store for `key`. Empty text takes no room. Unless `stored`, it lasts as long as the tab. */
+export function remembered(key: string, { stored = true } = {}): Store<string> {
   const known = stores.get(key);
   if (known) return known;
 
@@ -12,7 +12,7 @@ export function remembered(key: string): Store<string> {
   const store = createStore(localStorage.getItem(name) ?? "");
   store.subscribe(() => {
     try {
-      if (store.get()) localStorage.setItem(name, store.get());
+      if (stored && store.get()) localStorage.setItem(name, store.get());
       else localStorage.removeItem(name);
     } catch (error) {
       // With the browser's storage full, the text still lasts as long as the tab.

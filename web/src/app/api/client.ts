@@ -1,15 +1,18 @@
 // The typed HTTP client. Every failure becomes an ApiError whose message is fit to show.
 import createClient from "openapi-fetch";
 import { t } from "@/ui/text";
+import { leave } from "./leaving";
 import type { paths } from "./schema";
 
 export class ApiError extends Error {
   /** 0 when no answer came. */
   readonly status: number;
+  readonly code: string;
 
-  constructor(status: number, message: string) {
+  constructor(status: number, code: string, message: string) {
     super(message);
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -30,18 +33,26 @@ export const client = createClient<Paths>();
 
 client.use({
   async onResponse({ response }) {
-    if (response.ok) return;
-    if (response.status === 401 && !location.pathname.startsWith("/signin")) {
-      const next = location.pathname + location.search;
-      location.assign(`/signin?${new URLSearchParams({ next })}`);
-    }
-    const { status } = response;
-    const body = await response.json().catch(() => null); // a proxy may answer in HTML
-    const unexplained = t("Kith answered with error {{status}}. Try again.", { status });
-    throw new ApiError(status, body?.error?.message ?? unexplained);
+    const error = await errorIn(response);
+    if (!error) return;
+    if (error.status === 401 || error.code === "locked") leave();
+    throw error;
   },
-  onError({ request }) {
-    if (request.signal.aborted) return;
-    return new ApiError(0, t("Kith can't be reached. Check that it is running, then try again."));
-  },
+  onError: ({ request }) => (request.signal.aborted ? undefined : unreachable()),
 });
+
+export async function errorIn(response: Response): Promise<ApiError | undefined> {
+  if (response.ok) return;
+  const { status } = response;
+  const body = await response
+    .clone()
+    .json()
+    .catch(() => null); // a proxy may answer in HTML
+  const unexplained = t("Kith answered with error {{status}}. Try again.", { status });
+  return new ApiError(status, body?.error?.code ?? "", body?.error?.message ?? unexplained);
+}
+
+export function unreachable(): ApiError {
+  const message = t("Kith can't be reached. Check that it is running, then try again.");
+  return new ApiError(0, "unreachable", message);
+}

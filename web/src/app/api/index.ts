@@ -3,10 +3,15 @@ import { MutationCache, type Query, QueryClient } from "@tanstack/react-query";
 import createQueries from "openapi-react-query";
 import { toast } from "@/ui/Toasts";
 import { ApiError, client } from "./client";
+import { askingForPin } from "./pin";
 import type { components } from "./schema";
 
+export { forgetDrafts, leave } from "./leaving";
+export { type PinQuestion, pinQuestions } from "./pin";
 export { ApiError, client };
 export type Schemas = components["schemas"];
+
+client.use(askingForPin); // added last, so it is the first to see each answer
 
 /** `api.useQuery("get", path)` and `api.useMutation(method, path)`. */
 export const api = createQueries(client);
@@ -25,7 +30,7 @@ export const queries = new QueryClient({
     onSettled: (_data, _error, _variables, _result, { options }) =>
       refresh(topicOf(options.mutationKey)),
     onError(error, _variables, _result, { meta }) {
-      if (!meta?.inline) toast({ text: error.message, bad: true });
+      if (error.message && !meta?.inline) toast({ text: error.message, bad: true });
     },
   }),
 });

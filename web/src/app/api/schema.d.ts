@@ -287,8 +287,31 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Answer Approval */
+        /**
+         * Answer Approval
+         * @description A yes to a critical call needs the PIN, if one is set, and so does "always".
+         */
         post: operations["answer_approval"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chat/steps/{step}/undone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Undo Step
+         * @description Undo a step that has an `undo`. It is a 409 if what it changed has changed again since.
+         */
+        put: operations["undo_step"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -534,6 +557,63 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/commands": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Commands
+         * @description Without their output.
+         */
+        get: operations["list_commands"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/commands/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Command */
+        get: operations["get_command"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/commands/{id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop Command
+         * @description Answers once nothing of it is left.
+         */
+        post: operations["stop_command"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/history/search": {
         parameters: {
             query?: never;
@@ -631,6 +711,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/access/pin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Pin */
+        put: operations["set_pin"];
+        post?: never;
+        /** Remove Pin */
+        delete: operations["remove_pin"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/access/link": {
         parameters: {
             query?: never;
@@ -689,6 +787,108 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/safety/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Rules
+         * @description What has been allowed for always.
+         */
+        get: operations["list_rules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/safety/rules/{rule}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove Rule */
+        delete: operations["remove_rule"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/safety/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Audit
+         * @description Newest first. For the next page, pass the last step's id as `before`.
+         */
+        get: operations["list_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/safety/hosts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Hosts
+         * @description Each host and purpose, the most recently contacted first.
+         */
+        get: operations["list_hosts"];
+        put?: never;
+        post?: never;
+        /** Clear Hosts */
+        delete: operations["clear_hosts"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/safety/lock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Lock
+         * @description Stop every turn and job, and sign every browser out. Tokens wait until it is lifted.
+         */
+        post: operations["lock"];
+        /**
+         * Unlock
+         * @description Only the terminal on this computer gets this far while it is on. Signing in lifts it too.
+         */
+        delete: operations["unlock"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -699,6 +899,8 @@ export interface components {
             has_password: boolean;
             /** Needs Current Password */
             needs_current_password: boolean;
+            /** Has Pin */
+            has_pin: boolean;
         };
         /** AnswerChoice */
         AnswerChoice: {
@@ -734,15 +936,7 @@ export interface components {
             id: string;
             /** Question */
             question: string;
-            /** Reason */
-            reason: string;
-            /** Effect */
-            effect: string;
-            /**
-             * Sources
-             * @description The outside text that a yes is given despite.
-             */
-            sources: string[];
+            decision: components["schemas"]["Decision"];
             /**
              * Digest
              * @description Stands for exactly what a yes would run.
@@ -752,14 +946,32 @@ export interface components {
              * Answers
              * @description The answers on offer.
              */
-            answers: ("once" | "task" | "no")[];
+            answers: ("once" | "task" | "always" | "no")[];
+            /**
+             * Secret
+             * @description What to type with a yes, such as a password.
+             * @default
+             */
+            secret: string;
             /**
              * Expires
              * Format: date-time
              */
             expires: string;
             /** Answer */
-            answer: ("once" | "task" | "no") | null;
+            answer: ("once" | "task" | "always" | "no") | null;
+            /**
+             * Answered By
+             * @description Which kind of screen or key.
+             */
+            answered_by: string | null;
+            /** Answered */
+            answered: string | null;
+        };
+        /** Audited */
+        Audited: {
+            step: components["schemas"]["Step"];
+            conversation: components["schemas"]["Conversation"];
         };
         /**
          * Call
@@ -785,6 +997,22 @@ export interface components {
             type: "changed";
             /** Topic */
             topic: string;
+        };
+        /** Changes */
+        Changes: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "changes";
+            /** Files */
+            files: components["schemas"]["FileChange"][];
+            /**
+             * More
+             * @description How many further files are not listed.
+             * @default 0
+             */
+            more: number;
         };
         /** ChatMessage */
         ChatMessage: {
@@ -826,6 +1054,61 @@ export interface components {
             /** Fix */
             fix: string | null;
         };
+        /**
+         * Command
+         * @description A program. While it runs, /api/commands/<the step's id> has its output so far.
+         */
+        Command: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "command";
+            /**
+             * Text
+             * @description Exactly what runs.
+             */
+            text: string;
+            /**
+             * Language
+             * @default shell
+             * @enum {string}
+             */
+            language: "shell" | "python" | "node";
+            /**
+             * Where
+             * @enum {string}
+             */
+            where: "sandbox" | "throwaway" | "host" | "no_sandbox" | "sudo";
+            /** Folder */
+            folder: string | null;
+            /**
+             * Why
+             * @description The model's own reason, which may be untrue.
+             * @default
+             */
+            why: string;
+            /**
+             * State
+             * @default proposed
+             * @enum {string}
+             */
+            state: "proposed" | "running" | "exited" | "stopped";
+            /** Exit Code */
+            exit_code: number | null;
+            /**
+             * Output
+             * @default
+             */
+            output: string;
+            /**
+             * Note
+             * @description Kith's own words, such as which limit ended it.
+             * @default
+             */
+            note: string;
+            changes: components["schemas"]["Changes"] | null;
+        };
         /** Completion */
         Completion: {
             /** Id */
@@ -851,6 +1134,53 @@ export interface components {
              * @description Kith's own notes, such as which model it fetched.
              */
             notices: string[];
+        };
+        /** Computer */
+        Computer: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "computer";
+            /**
+             * Cores
+             * @description How busy each is, from 0 to 100.
+             */
+            cores: number[];
+            memory: components["schemas"]["Gauge"];
+            /** Disks */
+            disks: components["schemas"]["Gauge"][];
+            /** Battery */
+            battery: number | null;
+            /** Uptime Seconds */
+            uptime_seconds: number;
+        };
+        /** Contact */
+        Contact: {
+            /** Host */
+            host: string;
+            /** Purpose */
+            purpose: string;
+            /** Blocked */
+            blocked: boolean;
+            /**
+             * First
+             * Format: date-time
+             */
+            first: string;
+            /**
+             * Last
+             * Format: date-time
+             */
+            last: string;
+            /** Times */
+            times: number;
+            /**
+             * Off Record
+             * @description Then it is listed until Kith stops.
+             * @default false
+             */
+            off_record: boolean;
         };
         /** ContentPart */
         ContentPart: {
@@ -878,6 +1208,18 @@ export interface components {
              * @description The name of the API key that began it, if one did.
              */
             app: string | null;
+            /**
+             * Private
+             * @description It uses only local models, and no web.
+             * @default false
+             */
+            private: boolean;
+            /**
+             * Off Record
+             * @description It is held in memory only.
+             * @default false
+             */
+            off_record: boolean;
         };
         /** CreatedToken */
         CreatedToken: {
@@ -904,20 +1246,62 @@ export interface components {
             /** Password */
             password?: string | null;
         };
+        /** Day */
+        Day: {
+            /**
+             * Date
+             * Format: date
+             */
+            date: string;
+            /**
+             * Sky
+             * @enum {string}
+             */
+            sky: "clear" | "partly_cloudy" | "cloudy" | "fog" | "drizzle" | "rain" | "snow" | "storm";
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+            /** Rain Chance */
+            rain_chance: number | null;
+        };
         /** Decided */
         Decided: {
             /**
              * Answer
              * @enum {string}
              */
-            answer: "once" | "task" | "no";
+            answer: "once" | "task" | "always" | "no";
+            /**
+             * Secret
+             * @description If the approval asks for one.
+             * @default
+             */
+            secret?: string;
+        };
+        /** Decision */
+        Decision: {
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "go" | "ask" | "ask_pin" | "refuse";
+            effect: components["schemas"]["Effect"];
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
+            /** @description What the answer `task` would grant. */
+            task: components["schemas"]["Grant"] | null;
+            /** @description What the answer `always` would grant. */
+            always: components["schemas"]["Grant"] | null;
         };
         /** Diff */
         Diff: {
             /**
-             * Kind
-             * @default diff
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             kind: "diff";
             /** Path */
@@ -930,6 +1314,11 @@ export interface components {
              */
             lines: string[];
         };
+        /**
+         * Effect
+         * @enum {string}
+         */
+        Effect: "look" | "fetch" | "read" | "note" | "edit" | "contained" | "act" | "reach" | "critical";
         /** Ended */
         Ended: {
             /**
@@ -962,6 +1351,21 @@ export interface components {
             label: string;
             progress: components["schemas"]["Progress"];
         };
+        /** FileChange */
+        FileChange: {
+            /** Path */
+            path: string;
+            /**
+             * Change
+             * @enum {string}
+             */
+            change: "created" | "changed" | "deleted" | "moved";
+            /**
+             * To
+             * @description Where it was moved.
+             */
+            to: string | null;
+        };
         /** Found */
         Found: {
             /** Conversation */
@@ -989,6 +1393,72 @@ export interface components {
             url: string;
             /** Models */
             models: string[];
+        };
+        /** Gauge */
+        Gauge: {
+            /** Name */
+            name: string;
+            /**
+             * Used
+             * @description In bytes, as is `total`.
+             */
+            used: number;
+            /** Total */
+            total: number;
+        };
+        /**
+         * Grant
+         * @description A standing yes. It covers only the sources that its card named.
+         */
+        Grant: {
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "workspace" | "folder" | "site" | "tool" | "call";
+            /**
+             * Subject
+             * @description Which folder, site, tool or call.
+             * @default
+             */
+            subject: string;
+            /**
+             * Words
+             * @description The scope, as the card states it.
+             * @default
+             */
+            words: string;
+            /**
+             * Sources
+             * @default []
+             */
+            sources: string[];
+        };
+        /** Hour */
+        Hour: {
+            /**
+             * Time
+             * Format: date-time
+             * @description With the place's own offset.
+             */
+            time: string;
+            /** Temperature */
+            temperature: number;
+            /** Rain Chance */
+            rain_chance: number | null;
+        };
+        /** JobRow */
+        JobRow: {
+            /** Id */
+            id: number;
+            /** Conversation */
+            conversation: string;
+            /**
+             * Started
+             * Format: date-time
+             */
+            started: string;
+            card: components["schemas"]["Command"];
         };
         JsonValue: unknown;
         /**
@@ -1101,7 +1571,7 @@ export interface components {
             model: string;
             /**
              * Local
-             * @description Whether its address is on this computer.
+             * @description Whether it runs on this computer.
              */
             local: boolean;
             /** Has Key */
@@ -1158,6 +1628,11 @@ export interface components {
             /** Current */
             current?: string | null;
         };
+        /** NewPin */
+        NewPin: {
+            /** Pin */
+            pin: string;
+        };
         /** NewRule */
         NewRule: {
             /**
@@ -1199,9 +1674,22 @@ export interface components {
             text: string;
             /** Conversation */
             conversation?: string | null;
+            /**
+             * Private
+             * @description Begin one with local models and no web.
+             * @default false
+             */
+            private?: boolean;
+            /**
+             * Off Record
+             * @description Begin one that is never put on disk.
+             * @default false
+             */
+            off_record?: boolean;
         };
         /** NewValue */
         NewValue: {
+            /** @description Null puts it back to its default. */
             value: components["schemas"]["JsonValue"];
         };
         /**
@@ -1265,6 +1753,27 @@ export interface components {
             downloaded: boolean;
             /** Tools */
             tools: boolean;
+        };
+        /**
+         * Outgoing
+         * @description What would leave this computer.
+         */
+        Outgoing: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "outgoing";
+            /**
+             * To
+             * @description The host that receives it.
+             */
+            to: string;
+            /**
+             * Text
+             * @description The full address, or the words.
+             */
+            text: string;
         };
         /** Page */
         Page: {
@@ -1361,12 +1870,60 @@ export interface components {
             /** Entry */
             entry: components["schemas"]["Message"] | components["schemas"]["Reply"] | components["schemas"]["Step"] | components["schemas"]["Notice"];
         };
+        /** SavedGrant */
+        SavedGrant: {
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "workspace" | "folder" | "site" | "tool" | "call";
+            /**
+             * Subject
+             * @description Which folder, site, tool or call.
+             * @default
+             */
+            subject: string;
+            /**
+             * Words
+             * @description The scope, as the card states it.
+             * @default
+             */
+            words: string;
+            /**
+             * Sources
+             * @default []
+             */
+            sources: string[];
+            /** Id */
+            id: number;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+        };
         /** Server */
         Server: {
             /** Url */
             url: string;
             /** Key */
             key?: string | null;
+        };
+        /** SettingChange */
+        SettingChange: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "setting";
+            /** Title */
+            title: string;
+            /** Description */
+            description: string;
+            /** Before */
+            before: string;
+            /** After */
+            after: string;
         };
         /** SettingChoice */
         SettingChoice: {
@@ -1396,10 +1953,13 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "switch" | "choice" | "text" | "number" | "list" | "timezone";
+            kind: "switch" | "choice" | "text" | "number" | "list" | "timezone" | "secret";
             /** Choices */
             choices: components["schemas"]["SettingChoice"][];
-            /** Value */
+            /**
+             * Value
+             * @description Always empty for a secret. See `chosen`.
+             */
             value: boolean | number | string | string[];
             /** Default */
             default: boolean | number | string | string[];
@@ -1427,6 +1987,11 @@ export interface components {
             signed_in: boolean;
             /** Has Password */
             has_password: boolean;
+            /**
+             * Locked
+             * @description Whether the emergency lock is on.
+             */
+            locked: boolean;
         };
         /**
          * Snapshot
@@ -1445,6 +2010,33 @@ export interface components {
             entries: (components["schemas"]["Message"] | components["schemas"]["Reply"] | components["schemas"]["Step"] | components["schemas"]["Notice"])[];
             /** More */
             more: boolean;
+        };
+        /** Source */
+        Source: {
+            /** Url */
+            url: string;
+            /** Title */
+            title: string;
+            /**
+             * Snippet
+             * @default
+             */
+            snippet: string;
+        };
+        /** Sources */
+        Sources: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "sources";
+            /**
+             * Read
+             * @description Whether these were opened, or only listed by a search.
+             */
+            read: boolean;
+            /** Pages */
+            pages: components["schemas"]["Source"][];
         };
         /** Started */
         Started: {
@@ -1529,8 +2121,32 @@ export interface components {
              * @default
              */
             output: string;
-            card: components["schemas"]["Diff"] | null;
+            /** Card */
+            card: (components["schemas"]["Diff"] | components["schemas"]["Changes"] | components["schemas"]["Command"] | components["schemas"]["Outgoing"] | components["schemas"]["Sources"] | components["schemas"]["Weather"] | components["schemas"]["Computer"] | components["schemas"]["SettingChange"]) | null;
+            /**
+             * Listed
+             * @description Addresses that code took from it.
+             * @default []
+             */
+            listed: string[];
+            /** @description The gate's, if it got that far. */
+            decision: components["schemas"]["Decision"] | null;
             approval: components["schemas"]["Approval"] | null;
+            /**
+             * Earlier Approvals
+             * @default []
+             */
+            earlier_approvals: components["schemas"]["Approval"][];
+            /**
+             * Undo
+             * @description Set if it can be undone, or redone.
+             */
+            undo: string | null;
+            /**
+             * Undone
+             * @default false
+             */
+            undone: boolean;
             /** Seconds */
             seconds: number | null;
         };
@@ -1573,10 +2189,14 @@ export interface components {
             name: string;
             /** Group */
             group: string;
+            /** Group Title */
+            group_title: string;
             /** Label */
             label: string;
             /** About */
             about: string;
+            /** @description Null where it depends on the call. */
+            effect: components["schemas"]["Effect"] | null;
             /**
              * Rule
              * @enum {string}
@@ -1616,6 +2236,20 @@ export interface components {
              */
             can_approve?: boolean;
         };
+        /** Undone */
+        Undone: {
+            /**
+             * Undone
+             * @description False redoes it.
+             */
+            undone: boolean;
+            /**
+             * Anyway
+             * @description Go ahead even over later changes.
+             * @default false
+             */
+            anyway?: boolean;
+        };
         /** Usage */
         Usage: {
             /**
@@ -1639,6 +2273,41 @@ export interface components {
         Wanted: {
             /** Choice */
             choice: string;
+        };
+        /** Weather */
+        Weather: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "weather";
+            /** Place */
+            place: string;
+            /**
+             * Units
+             * @description °C and km/h, or °F and mph.
+             * @enum {string}
+             */
+            units: "metric" | "imperial";
+            /**
+             * Sky
+             * @enum {string}
+             */
+            sky: "clear" | "partly_cloudy" | "cloudy" | "fog" | "drizzle" | "rain" | "snow" | "storm";
+            /** Is Day */
+            is_day: boolean;
+            /** Temperature */
+            temperature: number;
+            /** Feels Like */
+            feels_like: number;
+            /** Humidity */
+            humidity: number;
+            /** Wind */
+            wind: number;
+            /** Hours */
+            hours: components["schemas"]["Hour"][];
+            /** Days */
+            days: components["schemas"]["Day"][];
         };
         /** WorkspaceFile */
         WorkspaceFile: {
@@ -2142,7 +2811,9 @@ export interface operations {
     delete_conversation: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
             path: {
                 conversation: string;
             };
@@ -2268,7 +2939,9 @@ export interface operations {
     answer_approval: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
             path: {
                 approval: string;
             };
@@ -2286,6 +2959,41 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    undo_step: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                step: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Undone"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Step"];
+                };
             };
             /** @description What went wrong, and the fix */
             default: {
@@ -2390,7 +3098,9 @@ export interface operations {
     set_setting: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
             path: {
                 key: string;
             };
@@ -2425,7 +3135,9 @@ export interface operations {
     reset_setting: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
             path: {
                 key: string;
             };
@@ -2819,6 +3531,95 @@ export interface operations {
             };
         };
     };
+    list_commands: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobRow"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_command: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobRow"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    stop_command: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     search_history: {
         parameters: {
             query: {
@@ -2883,7 +3684,9 @@ export interface operations {
     set_rule: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
             path: {
                 name: string;
             };
@@ -2947,7 +3750,9 @@ export interface operations {
     set_password: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
@@ -2956,6 +3761,68 @@ export interface operations {
                 "application/json": components["schemas"]["NewPassword"];
             };
         };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    set_pin: {
+        parameters: {
+            query?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPin"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_pin: {
+        parameters: {
+            query?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             204: {
@@ -3036,7 +3903,9 @@ export interface operations {
     create_token: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3073,6 +3942,212 @@ export interface operations {
             path: {
                 token: number;
             };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedGrant"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    remove_rule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                rule: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_audit: {
+        parameters: {
+            query?: {
+                kind?: "all" | "asked" | "blocked" | "changes" | "undoable" | "web";
+                q?: string;
+                limit?: number;
+                before?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Audited"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_hosts: {
+        parameters: {
+            query?: {
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Contact"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    clear_hosts: {
+        parameters: {
+            query?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    lock: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    unlock: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
             cookie?: never;
         };
         requestBody?: never;

@@ -1,7 +1,7 @@
 // The Access section of Settings.
 import { KeyRound, LogOut, Plus } from "lucide-react";
 import { useState } from "react";
-import { api, type Schemas } from "@/app/api";
+import { api, forgetDrafts, leave, type Schemas } from "@/app/api";
 import { Button } from "@/ui/Button";
 import { Row, Rows, Section } from "@/ui/Card";
 import { Confirm } from "@/ui/Dialog";
@@ -10,12 +10,16 @@ import { Loaded } from "@/ui/States";
 import { t } from "@/ui/text";
 import { NewKey } from "./NewKey";
 import { PasswordRow } from "./Password";
+import { PinRow } from "./Pin";
 
 export default function AccessSettings() {
   const [creating, setCreating] = useState(false);
   const keys = api.useQuery("get", "/api/access/tokens");
   const signOut = api.useMutation("delete", "/api/sign-in", {
-    onSuccess: () => location.assign("/signin"),
+    onSuccess() {
+      forgetDrafts();
+      leave();
+    },
   });
 
   return (
@@ -23,7 +27,12 @@ export default function AccessSettings() {
       <Section title={t("Signing in")}>
         <Rows>
           <PasswordRow />
-          <Row icon={LogOut} title={t("This browser")} about={t("You are signed in here.")}>
+          <PinRow />
+          <Row
+            icon={LogOut}
+            title={t("This browser")}
+            about={t("Signing out clears your unsent drafts.")}
+          >
             <Button onClick={() => signOut.mutate({})}>{t("Sign out")}</Button>
           </Row>
         </Rows>

@@ -1,13 +1,15 @@
-// Access: the password, keys for other apps, and signing out.
+// Access: the password, the PIN, keys for other apps, and signing out.
 import { KeyRound } from "lucide-react";
 import { lazy } from "react";
 import type { Feature } from "@/app/feature";
 import { t } from "@/ui/text";
 import { PasswordInvitation } from "./Password";
+import { PinDialog } from "./PinDialog";
 
 const Content = lazy(() => import("./Settings"));
 
 export const access: Feature = {
   settings: [{ name: "access", label: t("Access"), icon: KeyRound, Content }],
   home: [PasswordInvitation],
+  everywhere: [PinDialog],
 };

@@ -14,11 +14,12 @@ import { api, INLINE } from "@/app/api";
 import { useAttachments, useMentions } from "@/features/files";
 import { useWarmUp } from "@/features/models";
 import { IconButton } from "@/ui/Button";
-import { remembered } from "@/ui/remembered";
 import { Problem } from "@/ui/States";
-import { useStore } from "@/ui/store";
+import { type Store, useStore } from "@/ui/store";
 import { t } from "@/ui/text";
 import css from "./Composer.module.css";
+import type { Discretion } from "./Discretion";
+import { draftOf, newDraft } from "./drafts";
 
 export interface ComposerHandle {
   insert(text: string): void;
@@ -27,12 +28,12 @@ export interface ComposerHandle {
 interface Props {
   /** With none, sending starts a conversation. */
   conversation?: string;
+  /** The kind of conversation to start. */
+  discretion?: Discretion;
   running?: boolean;
   placeholder: string;
   ref?: Ref<ComposerHandle>;
 }
-
-export const draftOf = (conversation = "new") => remembered(`draft.${conversation}`);
 
 /** There, Enter makes a new line, and focus would raise a keyboard over the page. */
 const onTouchScreen = () => matchMedia("(pointer: coarse)").matches;
@@ -43,12 +44,12 @@ export function focusComposer() {
   if (!onTouchScreen()) document.getElementById(BOX)?.focus();
 }
 
-export function Composer({ conversation, running, placeholder, ref }: Props) {
-  const draft = draftOf(conversation);
+export function Composer({ conversation, discretion, running, placeholder, ref }: Props) {
+  const draft = draftOf(conversation ?? newDraft(discretion));
   const text = useStore(draft);
   const box = useRef<HTMLTextAreaElement>(null);
   const warmUp = useWarmUp();
-  const send = useSend(conversation);
+  const send = useSend(draft);
   const stop = api.useMutation("post", "/api/chat/conversations/{conversation}/stop");
   const mentions = useMentions(text, replace);
   const attachments = useAttachments(insert);
@@ -67,7 +68,7 @@ export function Composer({ conversation, running, placeholder, ref }: Props) {
   }
 
   function submit() {
-    if (ready) send.mutate({ body: { text, conversation, fetch_model: false } });
+    if (ready) send.mutate({ body: { text, conversation, ...discretion, fetch_model: false } });
   }
 
   function halt() {
@@ -137,17 +138,17 @@ export function Composer({ conversation, running, placeholder, ref }: Props) {
   );
 }
 
-function useSend(conversation: string | undefined) {
+function useSend(draft: Store<string>) {
   return api.useMutation("post", "/api/chat/turns", {
     ...INLINE,
     onSuccess(started, { body }) {
       // Whatever was typed while the message was on its way stays in the box.
-      const typed = draftOf(conversation).get();
-      draftOf(conversation).set("");
+      const typed = draft.get();
+      draft.set("");
       draftOf(started.conversation).set(
         typed.startsWith(body.text) ? typed.slice(body.text.length) : typed,
       );
-      if (!conversation) navigate(`/c/${started.conversation}`);
+      if (!body.conversation) navigate(`/c/${started.conversation}`);
     },
   });
 }

@@ -1,7 +1,6 @@
 // What can be done to a whole conversation: see its panel on a small screen, rename, delete.
 import { Info, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { navigate } from "wouter/use-browser-location";
 import { api, INLINE, type Schemas } from "@/app/api";
 import { Slot } from "@/app/Slot";
 import { Button } from "@/ui/Button";
@@ -10,7 +9,7 @@ import { Field, Form } from "@/ui/Form";
 import { Menu } from "@/ui/Menu";
 import { Problem } from "@/ui/States";
 import { t } from "@/ui/text";
-import { draftOf } from "./Composer";
+import { useDelete } from "./useDelete";
 
 type Conversation = Schemas["Conversation"];
 
@@ -18,12 +17,7 @@ export default function ConversationMenu({ conversation }: { conversation: Conve
   const { id, title } = conversation;
   const [dialog, setDialog] = useState<"about" | "rename" | "delete">();
   const close = () => setDialog(undefined);
-  const remove = api.useMutation("delete", "/api/chat/conversations/{conversation}", {
-    onSuccess() {
-      draftOf(id).set("");
-      navigate("/", { replace: true });
-    },
-  });
+  const remove = useDelete(id);
 
   return (
     <>
@@ -46,7 +40,7 @@ export default function ConversationMenu({ conversation }: { conversation: Conve
         <Confirm
           title={t("Delete this conversation?")}
           action={t("Delete")}
-          onConfirm={() => remove.mutate({ params: { path: { conversation: id } } })}
+          onConfirm={remove}
           onClose={close}
         >
           {t("“{{title}}” and everything in it will be gone for good.", { title })}

@@ -5,7 +5,7 @@ import { useParams } from "wouter";
 import { api } from "@/app/api";
 import { NotFound } from "@/app/NotFound";
 import { Slot } from "@/app/Slot";
-import { ModelBadge } from "@/features/models";
+import { LocalOnly, ModelBadge } from "@/features/models";
 import { Boundary } from "@/ui/Boundary";
 import { IconButton } from "@/ui/Button";
 import { PageBar } from "@/ui/Page";
@@ -14,6 +14,8 @@ import { useStore } from "@/ui/store";
 import { t } from "@/ui/text";
 import { Composer } from "./Composer";
 import css from "./ConversationPage.module.css";
+import { DiscretionBar, Forgotten } from "./Discretion";
+import { isOffRecord } from "./drafts";
 import { Transcript } from "./Transcript";
 import { CurrentThread, useThread } from "./useThread";
 
@@ -33,44 +35,55 @@ function Conversation({ id }: { id: string }) {
   const open = useStore(panel) !== "closed";
 
   if (thread.state === "missing" || about.error?.status === 404) {
+    if (isOffRecord(id)) return <Forgotten />;
     return <NotFound about={t("This conversation was deleted, or its address is wrong.")} />;
   }
 
   return (
     <CurrentThread value={thread}>
-      <div className={css.page}>
-        <div className={css.talk}>
-          <PageBar title={about.data?.title ?? t("Conversation")}>
-            <ModelBadge />
-            <div className={css.menu}>
-              <Boundary broken={false}>
-                {about.data && <ConversationMenu conversation={about.data} />}
-              </Boundary>
+      <LocalOnly value={!!about.data?.private}>
+        <div className={css.page}>
+          <div className={css.talk}>
+            <PageBar
+              title={about.data?.title ?? t("Conversation")}
+              tab={isOffRecord(id) ? t("Off the record") : undefined}
+            >
+              <ModelBadge />
+              <div className={css.menu}>
+                <Boundary broken={false}>
+                  {about.data && <ConversationMenu conversation={about.data} />}
+                </Boundary>
+              </div>
+              <IconButton
+                icon={PanelRight}
+                label={t("Side panel")}
+                className={css.toggle}
+                aria-expanded={open}
+                onClick={() => panel.set(open ? "closed" : "")}
+              />
+            </PageBar>
+            {about.data && <DiscretionBar conversation={about.data} />}
+            <Transcript thread={thread} earlier={earlier} />
+            <div className={css.foot}>
+              {about.data?.app && (
+                <p className="hint">
+                  {t("“{{app}}” began this conversation through the API.", { app: about.data.app })}
+                </p>
+              )}
+              <Composer
+                conversation={id}
+                running={thread.running}
+                placeholder={t("Message Kith")}
+              />
             </div>
-            <IconButton
-              icon={PanelRight}
-              label={t("Side panel")}
-              className={css.toggle}
-              aria-expanded={open}
-              onClick={() => panel.set(open ? "closed" : "")}
-            />
-          </PageBar>
-          <Transcript thread={thread} earlier={earlier} />
-          <div className={css.foot}>
-            {about.data?.app && (
-              <p className="hint">
-                {t("“{{app}}” began this conversation through the API.", { app: about.data.app })}
-              </p>
-            )}
-            <Composer conversation={id} running={thread.running} placeholder={t("Message Kith")} />
           </div>
+          {open && (
+            <section className={css.panel} aria-label={t("About this conversation")}>
+              <Slot name="panel" />
+            </section>
+          )}
         </div>
-        {open && (
-          <section className={css.panel} aria-label={t("About this conversation")}>
-            <Slot name="panel" />
-          </section>
-        )}
-      </div>
+      </LocalOnly>
     </CurrentThread>
   );
 }

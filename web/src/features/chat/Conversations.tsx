@@ -11,6 +11,7 @@ import { Page } from "@/ui/Page";
 import { Empty, Loaded } from "@/ui/States";
 import { t } from "@/ui/text";
 import css from "./Conversations.module.css";
+import { DiscretionMarks } from "./Discretion";
 
 const PATH = "/api/chat/conversations";
 const PAGE = 40;
@@ -38,9 +39,10 @@ export function Recent() {
     <Section title={t("Recent")}>
       <div>
         {data.length === 0 && <p className={css.none}>{t("Say hello to start the first one.")}</p>}
-        {data.map(({ id, title }) => (
+        {data.map(({ id, title, ...discretion }) => (
           <NavLink key={id} to={`/c/${id}`}>
             <span className="one-line">{title}</span>
+            <DiscretionMarks discretion={discretion} />
           </NavLink>
         ))}
         {hasNextPage && <NavLink to="/conversations">{t("All conversations")}</NavLink>}
@@ -71,9 +73,10 @@ export function ConversationsPage() {
             </Empty>
           ) : (
             <div>
-              {conversations.map(({ id, title, updated, app }) => (
+              {conversations.map(({ id, title, updated, app, ...discretion }) => (
                 <NavLink key={id} to={`/c/${id}`}>
                   <span className="one-line">{title}</span>
+                  <DiscretionMarks discretion={discretion} />
                   <span className={css.when}>{facts(app, when(updated))}</span>
                 </NavLink>
               ))}

@@ -2,14 +2,16 @@
 import { Clock, FileText, Lightbulb, PenLine } from "lucide-react";
 import { useRef } from "react";
 import { Slot } from "@/app/Slot";
-import { ModelBadge } from "@/features/models";
+import { LocalOnly, ModelBadge } from "@/features/models";
 import { useSetting } from "@/features/settings";
 import { Button } from "@/ui/Button";
 import { Orb } from "@/ui/Orb";
 import { Column } from "@/ui/Page";
 import { useStore } from "@/ui/store";
 import { t } from "@/ui/text";
-import { Composer, type ComposerHandle, draftOf } from "./Composer";
+import { Composer, type ComposerHandle } from "./Composer";
+import { DiscretionChoice, useDiscretion } from "./Discretion";
+import { draftOf, newDraft } from "./drafts";
 import css from "./HomePage.module.css";
 
 const STARTERS = [
@@ -26,36 +28,48 @@ function greeting(hour: number): string {
 
 export function HomePage() {
   const name = useSetting("name");
-  const drafted = useStore(draftOf()) !== "";
+  const discretion = useDiscretion();
+  const drafted = useStore(draftOf(newDraft(discretion))) !== "";
   const composer = useRef<ComposerHandle>(null);
   const now = new Date();
   const hello = greeting(now.getHours());
 
   return (
-    <Column>
-      <title>{t("Kith")}</title>
-      <header className={css.greeting}>
-        <Orb size={60} mood="resting" />
-        <div>
-          <h1>{name ? t("{{hello}}, {{name}}", { hello, name }) : hello}</h1>
-          <p>
-            {now.toLocaleDateString(undefined, { weekday: "long", day: "numeric", month: "long" })}
-            <ModelBadge />
-          </p>
+    <LocalOnly value={discretion.private}>
+      <Column>
+        <title>{t("Kith")}</title>
+        <header className={css.greeting}>
+          <Orb size={60} mood="resting" />
+          <div>
+            <h1>{name ? t("{{hello}}, {{name}}", { hello, name }) : hello}</h1>
+            <p>
+              {now.toLocaleDateString(undefined, {
+                weekday: "long",
+                day: "numeric",
+                month: "long",
+              })}
+              <ModelBadge />
+            </p>
+          </div>
+        </header>
+        <div className="stack">
+          <Composer
+            ref={composer}
+            discretion={discretion}
+            placeholder={t("Ask, plan or just talk")}
+          />
+          <DiscretionChoice />
+          <div className={`cluster ${css.starters}`} inert={drafted}>
+            {STARTERS.map(({ icon: Icon, label, text }) => (
+              <Button key={label} onClick={() => composer.current?.insert(text)}>
+                <Icon aria-hidden />
+                {label}
+              </Button>
+            ))}
+          </div>
         </div>
-      </header>
-      <div className="stack">
-        <Composer ref={composer} placeholder={t("Ask, plan or just talk")} />
-        <div className={`cluster ${css.starters}`} inert={drafted}>
-          {STARTERS.map(({ icon: Icon, label, text }) => (
-            <Button key={label} onClick={() => composer.current?.insert(text)}>
-              <Icon aria-hidden />
-              {label}
-            </Button>
-          ))}
-        </div>
-      </div>
-      <Slot name="home" />
-    </Column>
+        <Slot name="home" />
+      </Column>
+    </LocalOnly>
   );
 }

@@ -2,12 +2,15 @@
 import { useState } from "react";
 import { Link, useRoute } from "wouter";
 import { api } from "@/app/api";
+import { ApprovalCard } from "@/features/steps";
+import { Banner } from "@/ui/Banner";
+import { Boundary } from "@/ui/Boundary";
 import { Button } from "@/ui/Button";
 import { Dialog, DialogActions } from "@/ui/Dialog";
+import { Exact } from "@/ui/Exact";
 import { facts } from "@/ui/format";
+import { Loading } from "@/ui/States";
 import { t } from "@/ui/text";
-import { ApprovalCard } from "./ApprovalCard";
-import css from "./ApprovalCard.module.css";
 import type { Step } from "./thread";
 
 export function NeedsYou() {
@@ -22,16 +25,17 @@ export function NeedsYou() {
   const reviewed = waiting.find((step) => step.id === opened);
   const others = waiting.length - 1;
   return (
-    <section className={css.banner} aria-label={t("Needs you")}>
-      <h2 className="eyebrow">{t("Needs you")}</h2>
+    <Banner title={t("Needs you")} urgent>
       <p className="one-line" role="alert">
-        {facts(first.approval?.question, others > 0 && t("{{others}} more", { others }))}
+        <Exact
+          text={facts(first.approval?.question, others > 0 && t("{{others}} more", { others }))}
+        />
       </p>
       <Button look="primary" onClick={() => setOpened(first.id)}>
         {t("Review")}
       </Button>
       {reviewed && <Review step={reviewed} onClose={() => setOpened(undefined)} />}
-    </section>
+    </Banner>
   );
 }
 
@@ -41,13 +45,15 @@ function Review({ step, onClose }: { step: Step; onClose(): void }) {
   });
   const title = data?.app ? t("The app “{{app}}” asks", { app: data.app }) : t("Kith asks");
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} wide onClose={onClose}>
       {data && (
         <Link className="link one-line" href={`/c/${data.id}`} onClick={onClose}>
           {data.title}
         </Link>
       )}
-      <ApprovalCard step={step} />
+      <Boundary waiting={<Loading />}>
+        <ApprovalCard step={step} />
+      </Boundary>
       <DialogActions leave={t("Later")} />
     </Dialog>
   );

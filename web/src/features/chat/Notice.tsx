@@ -7,7 +7,8 @@ import { Button } from "@/ui/Button";
 import { Card } from "@/ui/Card";
 import { toast } from "@/ui/Toasts";
 import { t } from "@/ui/text";
-import { draftOf, focusComposer } from "./Composer";
+import { focusComposer } from "./Composer";
+import { draftOf } from "./drafts";
 import css from "./Steps.module.css";
 
 interface Props {
@@ -21,7 +22,7 @@ export function NoticeCard({ notice, last, said }: Props) {
   if (notice.error === "no_model") return last && <NeedsModel conversation={notice.conversation} />;
   if (!last || !notice.error) {
     return (
-      <p className={css.aside}>
+      <p className="aside">
         {notice.error ? <CircleAlert aria-hidden /> : <Info aria-hidden />}
         <span>{notice.text}</span>
       </p>

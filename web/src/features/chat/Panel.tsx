@@ -2,10 +2,11 @@
 import { FilePen, FileText } from "lucide-react";
 import { use } from "react";
 import { Section } from "@/ui/Card";
+import { Exact } from "@/ui/Exact";
 import { type Mood, Orb } from "@/ui/Orb";
 import { t } from "@/ui/text";
 import css from "./Panel.module.css";
-import { type Activity, activityOf } from "./thread";
+import { type Activity, activityOf, type Step } from "./thread";
 import { CurrentThread } from "./useThread";
 
 export const ACTIVITIES: Record<Activity, { words: string; mood: Mood }> = {
@@ -29,12 +30,20 @@ export function Presence() {
   );
 }
 
+function filesChanged({ card }: Step): string[] {
+  if (card?.kind === "diff") return [card.path];
+  const changes = card?.kind === "command" ? card.changes : card;
+  return changes?.kind === "changes" ? changes.files.map(({ path, to }) => to ?? path) : [];
+}
+
 export function FilesUsed() {
   const changed = new Map<string, boolean>();
   for (const entry of use(CurrentThread).entries) {
-    if (entry.kind !== "step" || entry.status !== "done") continue;
-    const path = entry.card?.path ?? entry.arguments.path;
-    if (typeof path === "string") changed.set(path, changed.get(path) || entry.card !== null);
+    if (entry.kind !== "step" || entry.status !== "done" || entry.undone) continue;
+    const { path } = entry.arguments;
+    if (entry.tool === "read_file" && typeof path === "string")
+      changed.set(path, !!changed.get(path));
+    for (const written of filesChanged(entry)) changed.set(written, true);
   }
 
   return (
@@ -47,7 +56,7 @@ export function FilesUsed() {
             <li key={path}>
               {written ? <FilePen aria-hidden /> : <FileText aria-hidden />}
               <span className="one-line" title={path}>
-                {path}
+                <Exact text={path} />
               </span>
               <small>{written ? t("changed") : t("read")}</small>
             </li>

@@ -1,46 +1,14 @@
-// The quiet line under a turn, the details that it opens, and steps that did not go through.
-import { Ban, Check, ChevronRight, CircleAlert, Clock, type LucideIcon } from "lucide-react";
+// The quiet line under a turn, and the details that it opens.
+import { ChevronRight } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
+import { outcome, STATUSES, StatusIcon, StepDetails } from "@/features/steps";
+import { Boundary } from "@/ui/Boundary";
 import { CopyButton } from "@/ui/CopyButton";
+import { Exact } from "@/ui/Exact";
 import { duration, facts } from "@/ui/format";
-import { Spinner } from "@/ui/States";
 import { t } from "@/ui/text";
-import { Arguments, DiffView, Excerpt } from "./Evidence";
 import css from "./Steps.module.css";
 import type { Entry, Reply, Step } from "./thread";
-
-const STATUSES: Record<Step["status"], { words: string; icon: LucideIcon; setback?: true }> = {
-  pending: { words: t("Next"), icon: Clock },
-  waiting: { words: t("Waiting for you"), icon: Clock },
-  running: { words: t("Running"), icon: Clock },
-  done: { words: t("Done"), icon: Check },
-  failed: { words: t("Failed"), icon: CircleAlert, setback: true },
-  denied: { words: t("Not allowed"), icon: Ban, setback: true },
-  refused: { words: t("Refused"), icon: Ban, setback: true },
-};
-
-function StatusIcon({ status }: { status: Step["status"] }) {
-  const Icon = STATUSES[status].icon;
-  return status === "running" ? <Spinner /> : <Icon data-status={status} aria-hidden />;
-}
-
-function outcome(step: Step): string {
-  return t("{{status}}: {{step}}", { status: STATUSES[step.status].words, step: step.title });
-}
-
-/** Shown in the flow of the turn, since the reply after it may claim that all went well. */
-export function Setback({ step }: { step: Step }) {
-  if (!STATUSES[step.status].setback) return null;
-  return (
-    <p className={css.aside}>
-      <StatusIcon status={step.status} />
-      <span>
-        <strong>{outcome(step)}</strong>
-        <span className={css.reason}>{step.output}</span>
-      </span>
-    </p>
-  );
-}
 
 export function StepLine({ entries, running }: { entries: Entry[]; running: boolean }) {
   const [open, setOpen] = useState(false);
@@ -73,7 +41,7 @@ export function StepLine({ entries, running }: { entries: Entry[]; running: bool
         {open && (
           <ol className={css.details}>
             {entries.map((entry) => {
-              if (entry.kind === "step") return <StepDetails key={entry.id} step={entry} />;
+              if (entry.kind === "step") return <StepItem key={entry.id} step={entry} />;
               if (entry.kind === "reply") return <ReplyDetails key={entry.id} reply={entry} />;
               return null;
             })}
@@ -87,21 +55,18 @@ export function StepLine({ entries, running }: { entries: Entry[]; running: bool
   );
 }
 
-function StepDetails({ step }: { step: Step }) {
-  const understood = Object.keys(step.arguments).length > 0 || step.status !== "failed";
+function StepItem({ step }: { step: Step }) {
   return (
     <li>
       <p className={css.heading}>
-        <strong>{step.status === "done" ? step.title : outcome(step)}</strong>
+        <strong>
+          <Exact text={outcome(step)} />
+        </strong>
         <span>{facts(step.tool, step.seconds !== null && duration(step.seconds))}</span>
       </p>
-      {understood ? (
-        <Arguments values={step.arguments} />
-      ) : (
-        <Excerpt label={t("What the model sent")} text={step.call.arguments} />
-      )}
-      {step.card && <DiffView diff={step.card} />}
-      <Excerpt label={t("Result")} text={step.output} />
+      <Boundary>
+        <StepDetails step={step} />
+      </Boundary>
     </li>
   );
 }
@@ -129,7 +94,7 @@ function ReplyDetails({ reply }: { reply: Reply }) {
             {t("Reasoning")}
             <ChevronRight className={css.chevron} aria-hidden />
           </summary>
-          <Excerpt text={reasoning} />
+          <p className={css.reasoning}>{reasoning}</p>
         </details>
       )}
     </li>

@@ -1,11 +1,13 @@
 // One turn: what the person said, and all that Kith did about it.
 import { CircleSlash } from "lucide-react";
 import { memo } from "react";
+import { ApprovalCard, Sources, StepResult } from "@/features/steps";
+import { Boundary } from "@/ui/Boundary";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { t } from "@/ui/text";
-import { ApprovalCard } from "./ApprovalCard";
+import { focusComposer } from "./Composer";
 import { NoticeCard, TryAgain } from "./Notice";
-import { Setback, StepLine } from "./Steps";
+import { StepLine } from "./Steps";
 import css from "./Turn.module.css";
 import type { Entry, Reply } from "./thread";
 
@@ -33,6 +35,7 @@ export const Turn = memo(
           last={place === "last" && entry === entries.at(-1)}
         />
       ))}
+      {place !== "running" && <TurnSources entries={entries} />}
       <StepLine entries={entries} running={place === "running"} />
     </div>
   ),
@@ -42,6 +45,19 @@ export const Turn = memo(
     before.entries.length === after.entries.length &&
     before.entries.every((entry, index) => entry === after.entries[index]),
 );
+
+function TurnSources({ entries }: { entries: Entry[] }) {
+  const cards = entries.flatMap((entry) =>
+    entry.kind === "step" && entry.card?.kind === "sources" ? [entry.card] : [],
+  );
+  return (
+    cards.length > 0 && (
+      <Boundary>
+        <Sources cards={cards} />
+      </Boundary>
+    )
+  );
+}
 
 /** `last` is true for the final entry of a conversation in which nothing is running. */
 function Part({ entry, turn, last }: { entry: Entry; turn: Entry[]; last: boolean }) {
@@ -81,7 +97,18 @@ function Part({ entry, turn, last }: { entry: Entry; turn: Entry[]; last: boolea
         </>
       );
     case "step":
-      return entry.status === "waiting" ? <ApprovalCard step={entry} /> : <Setback step={entry} />;
+      return (
+        <div className={css.step} {...anchor}>
+          <Boundary>
+            {entry.status === "waiting" ? (
+              // The button that had the focus is about to go.
+              <ApprovalCard step={entry} onAnswered={focusComposer} />
+            ) : (
+              <StepResult step={entry} />
+            )}
+          </Boundary>
+        </div>
+      );
     case "notice":
       return (
         <NoticeCard

@@ -1,5 +1,6 @@
 // Conversations: starting one, following one as it is written, and answering what Kith asks.
-import { MessageCircle, MessagesSquare } from "lucide-react";
+import { EyeOff, Ghost, MessageCircle, MessagesSquare } from "lucide-react";
+import { navigate } from "wouter/use-browser-location";
 import type { Feature } from "@/app/feature";
 import { t } from "@/ui/text";
 import { ConversationPage } from "./ConversationPage";
@@ -19,6 +20,12 @@ export const chat: Feature = {
   places: [
     { label: t("Chat"), icon: MessageCircle, to: "/", within: /^\/c\//, tab: true },
     { label: t("Recent"), icon: MessagesSquare, to: "/conversations", tab: true },
+    { label: t("New private conversation"), icon: EyeOff, to: () => navigate("/?private=1") },
+    {
+      label: t("New conversation off the record"),
+      icon: Ghost,
+      to: () => navigate("/?off_record=1"),
+    },
   ],
   sidebar: [Recent],
   panel: [Presence, FilesUsed],

@@ -1,6 +1,7 @@
 // A conversation as the screen knows it, made by folding the event stream. No I/O.
 import type { Schemas } from "@/app/api";
 import type { Event } from "@/app/events";
+import { grouped } from "@/ui/grouped";
 
 export type Entry = Schemas["Snapshot"]["entries"][number];
 export type Reply = Schemas["Reply"];
@@ -60,11 +61,7 @@ function merged(older: Entry[], newer: Entry[]): Entry[] {
 
 /** The entries of each turn, by the turn's id. */
 export function turnsOf(entries: Entry[]): [number, Entry[]][] {
-  const turns = new Map<number, Entry[]>();
-  for (const entry of entries) {
-    turns.set(entry.turn, [...(turns.get(entry.turn) ?? []), entry]);
-  }
-  return [...turns];
+  return grouped(entries, (entry) => entry.turn);
 }
 
 export type Activity = "idle" | "thinking" | "working" | "writing" | "waiting";

@@ -19,9 +19,9 @@ const TOPICS = [
   },
   {
     icon: ShieldCheck,
-    title: t("Kith asks before it changes a file"),
+    title: t("Kith asks before it changes anything"),
     about: t(
-      "A card shows the exact change, and no answer counts as a no. Choose how often it asks in Settings.",
+      "A card shows the exact change or command, and no answer counts as a no. Choose how often it asks in Settings, under Tools. Activity lists every step, with Undo.",
     ),
   },
   {

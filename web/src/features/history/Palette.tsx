@@ -29,9 +29,10 @@ export default function Palette({ onClose }: { onClose(): void }) {
   const named = ({ label }: Result) => label.toLowerCase().includes(q.toLowerCase());
   const places = [
     destination("/", SquarePen, t("New conversation")),
-    ...useParts("places").flatMap(({ to, icon, label, sidebar }) =>
-      sidebar && typeof to === "string" ? [destination(to, icon, label)] : [],
-    ),
+    ...useParts("places").flatMap(({ to, icon, label, sidebar, tab }) => {
+      if (typeof to !== "string") return tab ? [] : [{ id: label, icon, label, run: to }];
+      return sidebar || !tab ? [destination(to, icon, label)] : [];
+    }),
     ...useParts("settings").map(({ name, icon, label }) =>
       destination(`/settings/${name}`, icon, label, t("Settings")),
     ),

@@ -1,6 +1,6 @@
 // The ways to get a model: download one, take one from Ollama, or name a server.
 import { Box, Download, HardDriveDownload, Layers, Server } from "lucide-react";
-import { useState } from "react";
+import { use, useState } from "react";
 import { api, type Schemas } from "@/app/api";
 import { Button } from "@/ui/Button";
 import { Row, Tag } from "@/ui/Card";
@@ -10,7 +10,7 @@ import { t } from "@/ui/text";
 import { AddFile, AddServer, useAddModel } from "./AddDialogs";
 import css from "./Models.module.css";
 import { DownloadNote } from "./Status";
-import { useModels } from "./useModels";
+import { LocalOnly, useModels } from "./useModels";
 
 /** With `first`, the recommended model is the page's one accented action. */
 export default function Offer({ first }: { first?: boolean }) {
@@ -44,6 +44,7 @@ function Ways({ first }: { first?: boolean }) {
   const offer = api.useQuery("get", "/api/models/offer", undefined, { staleTime: 0 });
   const [allSizes, setAllSizes] = useState(!first);
   const [dialog, setDialog] = useState<"server" | "file">();
+  const localOnly = use(LocalOnly);
   const close = () => setDialog(undefined);
 
   return (
@@ -61,10 +62,12 @@ function Ways({ first }: { first?: boolean }) {
         )}
       </Loaded>
       <div className={`cluster ${css.ways}`}>
-        <Button look="quiet" onClick={() => setDialog("server")}>
-          <Server aria-hidden />
-          {t("Use a server")}
-        </Button>
+        {!localOnly && (
+          <Button look="quiet" onClick={() => setDialog("server")}>
+            <Server aria-hidden />
+            {t("Use a server")}
+          </Button>
+        )}
         <Button look="quiet" onClick={() => (allSizes ? setDialog("file") : setAllSizes(true))}>
           <Layers aria-hidden />
           {allSizes ? t("Another model") : t("Other sizes")}
@@ -107,7 +110,10 @@ function Downloadable({ choice, first }: { choice: Schemas["Offered"]; first?: b
 function Ollama({ url, models }: { url: string; models: string[] }) {
   const { add, isPending, error } = useAddModel();
   const known = useModels().data?.models.map((model) => model.model) ?? [];
-  const fresh = models.filter((model) => !known.includes(model));
+  const localOnly = use(LocalOnly);
+  // Ollama passes a model whose tag ends in "cloud" on to its own servers.
+  const usable = models.filter((model) => !(localOnly && /[:-]cloud$/i.test(model)));
+  const fresh = usable.filter((model) => !known.includes(model));
   if (fresh.length === 0) return null;
   return (
     <Row

@@ -1,6 +1,6 @@
 // The model as other pages show it: the badge, the side panel's part, and the first welcome.
 import { Globe, Lock, X } from "lucide-react";
-import { lazy } from "react";
+import { lazy, use } from "react";
 import { Link } from "wouter";
 import { api } from "@/app/api";
 import { Boundary } from "@/ui/Boundary";
@@ -9,7 +9,7 @@ import { Card, Section } from "@/ui/Card";
 import { Loading, Problem } from "@/ui/States";
 import { t } from "@/ui/text";
 import css from "./Models.module.css";
-import { placeOf, useModels } from "./useModels";
+import { LocalOnly, placeOf, useModels } from "./useModels";
 
 const Offer = lazy(() => import("./Offer"));
 
@@ -69,12 +69,17 @@ export function DownloadNote() {
 /** Offers a model while there is none, and after that says only what would surprise. */
 export function ModelWelcome({ about }: { about?: string }) {
   const { data, active } = useModels();
+  const localOnly = use(LocalOnly);
   if (!data) return null;
   if (active) return <Caveat />;
   return (
     <Card tone="accent" className={css.welcome}>
       <div>
-        <h2>{t("First, a model to think with")}</h2>
+        <h2>
+          {localOnly
+            ? t("Private needs a model on this computer")
+            : t("First, a model to think with")}
+        </h2>
         <p>{about ?? t("Download it once, and what you say never has to leave this computer.")}</p>
       </div>
       <Boundary waiting={<Loading />}>

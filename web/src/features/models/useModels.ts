@@ -1,12 +1,20 @@
 // The models that are set up, and warming the one in use.
+import { createContext, use } from "react";
 import { api, client, type Schemas } from "@/app/api";
 import { t } from "@/ui/text";
 
 export type Model = Schemas["ModelRow"];
 
+/** True within a private conversation, where only a model on this computer counts. */
+export const LocalOnly = createContext(false);
+
+/** `active` is the one that would answer here. */
 export function useModels() {
   const { data, error, refetch } = api.useQuery("get", "/api/models");
-  return { data, error, refetch, active: data?.models.find((model) => model.active) };
+  const chosen = data?.models.find((model) => model.active);
+  const barred = use(LocalOnly) && chosen && !chosen.local;
+  const active = barred ? data?.models.findLast((model) => model.local) : chosen;
+  return { data, error, refetch, active };
 }
 
 /** Where words sent to this model go. */

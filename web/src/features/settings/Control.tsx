@@ -1,7 +1,7 @@
 // The control for each kind of setting.
 import { useEffect, useState } from "react";
 import type { Schemas } from "@/app/api";
-import { Choices, Switch } from "@/ui/Form";
+import { Choices, Switch, UNSAVED } from "@/ui/Form";
 import { t } from "@/ui/text";
 import css from "./Settings.module.css";
 
@@ -11,6 +11,8 @@ interface Props {
   setting: Setting;
   value: Setting["value"];
   aria: { "aria-label": string; "aria-describedby": string; "aria-invalid": boolean };
+  /** What was typed is done with, so the box goes back to what is stored. */
+  revert: boolean;
   onChange(value: Setting["value"]): void;
 }
 
@@ -65,10 +67,13 @@ function DropDown({ choices, value, aria, onChange }: Props & Pick<Setting, "cho
 }
 
 /** Saves on Enter or on leaving the box: half a folder's name must never take effect. */
-function Typed({ setting, aria, onChange }: Props) {
+function Typed({ setting, aria, revert, onChange }: Props) {
   const stored = [setting.value ?? ""].flat().join("\n");
   const [text, setText] = useState(stored);
   useEffect(() => setText(stored), [stored]); // it changed elsewhere, or by Undo
+  useEffect(() => {
+    if (revert) setText(stored);
+  }, [revert, stored]);
 
   function save() {
     const lines = text.split("\n").map((line) => line.trim());
@@ -89,9 +94,11 @@ function Typed({ setting, aria, onChange }: Props) {
   if (setting.kind === "list") {
     return <textarea {...field} rows={2} placeholder={t("One on each line")} />;
   }
+  const held = setting.chosen ? t("Saved. Type to replace it") : t("Not set");
   return (
     <input
       {...field}
+      {...(setting.kind === "secret" && { ...UNSAVED, placeholder: held })}
       inputMode={setting.kind === "number" ? "decimal" : undefined}
       onKeyDown={(event) => event.key === "Enter" && save()}
     />

@@ -1,9 +1,10 @@
 // The General section, drawn from the settings that the server declares.
-import { RotateCcw } from "lucide-react";
+import { RotateCcw, Trash2 } from "lucide-react";
 import { useId } from "react";
 import { api } from "@/app/api";
 import { IconButton } from "@/ui/Button";
 import { Row, Rows, Section } from "@/ui/Card";
+import { grouped } from "@/ui/grouped";
 import { Loaded, Problem } from "@/ui/States";
 import { t } from "@/ui/text";
 import { Control, type Setting } from "./Control";
@@ -13,7 +14,7 @@ export default function General() {
   return (
     <Loaded query={api.useQuery("get", "/api/settings")}>
       {(settings) =>
-        grouped(settings).map(([title, members]) => (
+        sectionsOf(settings).map(([title, members]) => (
           <Section key={title} title={title}>
             <Rows>
               {members.map((setting) => (
@@ -27,13 +28,11 @@ export default function General() {
   );
 }
 
-function grouped(settings: Setting[]): [string, Setting[]][] {
-  const groups = new Map<string, Setting[]>();
-  for (const setting of settings.toSorted((a, b) => Number(b.common) - Number(a.common))) {
-    const title = setting.common ? t("The basics") : t(setting.section);
-    groups.set(title, [...(groups.get(title) ?? []), setting]);
-  }
-  return [...groups];
+function sectionsOf(settings: Setting[]): [string, Setting[]][] {
+  return grouped(
+    settings.toSorted((a, b) => Number(b.common) - Number(a.common)),
+    ({ common, section }) => (common ? t("The basics") : t(section)),
+  );
 }
 
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
@@ -42,13 +41,17 @@ function SettingRow({ setting }: { setting: Setting }) {
   const id = useId();
   const title = t(setting.title);
   const { save, change } = useSave(setting);
-  const problem = save.error?.message ?? setting.problem;
+  const problem = save.error?.message || setting.problem;
   // A switch or a list of choices has its default one click away already.
   const resettable = setting.chosen && ["text", "number", "list"].includes(setting.kind);
   // The server fills in this computer's zone, which is not the same as having chosen it.
   const stored = setting.kind === "timezone" && !setting.chosen ? setting.default : setting.value;
 
+  const sent = save.variables ?? setting.default;
+  const secret = setting.kind === "secret";
+
   function enter(value: Setting["value"]) {
+    if (save.isPending && same(value, sent)) return; // the PIN dialog took the focus from its box
     if (same(value, stored) && !setting.problem) save.reset();
     else change(same(value, setting.default) ? undefined : value);
   }
@@ -66,9 +69,17 @@ function SettingRow({ setting }: { setting: Setting }) {
           onClick={() => change(undefined)}
         />
       )}
+      {secret && setting.chosen && (
+        <IconButton
+          icon={Trash2}
+          label={t("Remove {{title}}", { title })}
+          onClick={() => change(undefined)}
+        />
+      )}
       <Control
         setting={setting}
-        value={save.isPending ? (save.variables ?? setting.default) : stored}
+        value={save.isPending ? sent : stored}
+        revert={save.error?.code === "cancelled" || (secret && save.isSuccess)}
         aria={{
           "aria-label": title,
           "aria-describedby": `${id}-${problem ? "problem" : "about"}`,

@@ -1,11 +1,12 @@
-// The Settings page, its General section, and reading a setting from elsewhere.
+// The Settings page, its General section, and using a setting from elsewhere.
 import { Settings2, SlidersHorizontal } from "lucide-react";
 import { lazy } from "react";
 import type { Feature } from "@/app/feature";
 import { t } from "@/ui/text";
 import { Theme } from "./values";
 
-export { useSetting } from "./values";
+export { useSave } from "./useSave";
+export { useSetting, useSettingRow } from "./values";
 
 export const settings: Feature = {
   pages: [{ path: "/settings/:section?", Content: lazy(() => import("./SettingsPage")) }],

@@ -1,7 +1,7 @@
 // Saves one setting, and offers Undo.
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import { client, INLINE } from "@/app/api";
+import { type ApiError, client, INLINE } from "@/app/api";
 import { toast } from "@/ui/Toasts";
 import { t } from "@/ui/text";
 import type { Setting } from "./Control";
@@ -12,10 +12,11 @@ const PATH = "/api/settings/{key}";
 export function useSave(setting: Setting) {
   const params = { path: { key: setting.key } };
   const title = t(setting.title);
-  const save = useMutation({
+  const save = useMutation<unknown, ApiError, Setting["value"] | undefined>({
     ...INLINE,
+    gcTime: 0, // the value may be a secret
     mutationKey: ["put", PATH],
-    mutationFn: (value: Setting["value"] | undefined) =>
+    mutationFn: (value) =>
       value === undefined
         ? client.DELETE(PATH, { params })
         : client.PUT(PATH, { params, body: { value } }),
@@ -30,7 +31,7 @@ export function useSave(setting: Setting) {
   }, []);
 
   function complain({ message }: Error) {
-    if (!shown.current) toast({ text: message, bad: true });
+    if (message && !shown.current) toast({ text: message, bad: true });
   }
 
   function change(value: Setting["value"] | undefined) {
@@ -39,8 +40,11 @@ export function useSave(setting: Setting) {
       ? t("{{title}} saved. It applies when Kith next starts.", { title })
       : t("{{title}} saved", { title });
     const undo = () => save.mutateAsync(before).catch(complain);
+    // A secret cannot be read, and so cannot be put back.
+    const secret = { text: value === undefined ? t("{{title}} removed", { title }) : text };
+    const news = setting.kind === "secret" ? secret : { text, undo };
     // Not mutate's own callbacks: leaving a box by a link saves it, and the row is gone by then.
-    save.mutateAsync(value).then(() => toast({ text, undo }), complain);
+    save.mutateAsync(value).then(() => toast(news), complain);
   }
 
   return { save, change };

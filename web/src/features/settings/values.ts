@@ -3,9 +3,14 @@ import { useEffect } from "react";
 import { api } from "@/app/api";
 import { remembered } from "@/ui/remembered";
 
-/** A setting that holds text. It is undefined until the settings have loaded. */
+/** It is undefined until the settings have loaded. */
+export function useSettingRow(key: string) {
+  return api.useQuery("get", "/api/settings").data?.find((row) => row.key === key);
+}
+
+/** The value of a setting that holds text. */
 export function useSetting(key: string): string | undefined {
-  const value = api.useQuery("get", "/api/settings").data?.find((row) => row.key === key)?.value;
+  const value = useSettingRow(key)?.value;
   return typeof value === "string" ? value : undefined;
 }
 

@@ -1,13 +1,20 @@
 // The Tools section of Settings.
 import { api, type Schemas } from "@/app/api";
+import { useSetting, useSettingRow } from "@/features/settings";
 import { Row, Rows, Section } from "@/ui/Card";
 import { Choices } from "@/ui/Form";
+import { grouped } from "@/ui/grouped";
 import { Loaded } from "@/ui/States";
 import { toast } from "@/ui/Toasts";
 import { t } from "@/ui/text";
+import { allowedMeans } from "./allowed";
+import { Grants } from "./Grants";
+import { Modes } from "./Modes";
+import css from "./Tools.module.css";
 
 type Tool = Schemas["ToolRow"];
 
+const MODE = "approvals.mode";
 const RULES: { value: Tool["rule"]; label: string }[] = [
   { value: "allowed", label: t("Allowed") },
   { value: "ask", label: t("Ask") },
@@ -15,23 +22,24 @@ const RULES: { value: Tool["rule"]; label: string }[] = [
 ];
 
 export default function ToolSettings() {
+  const mode = useSettingRow(MODE);
   return (
     <>
+      {mode && <Modes setting={mode} />}
+      <Grants />
       <p className="hint">
         {t(
-          "An allowed tool still follows “When Kith asks” under General, so a change may ask first. Ask makes Kith ask every time, and Off keeps it from using the tool.",
+          "Each tool below is Allowed, which leaves it to the mode above; Ask, which asks every time; or Off. Outside text is anything that someone else could have written, such as a web page.",
         )}
       </p>
       <Loaded query={api.useQuery("get", "/api/tools")}>
         {(tools) =>
-          [...new Set(tools.map((tool) => tool.group))].map((group) => (
-            <Section key={group} title={t(group)}>
+          grouped(tools, (tool) => tool.group_title).map(([title, members]) => (
+            <Section key={title} title={t(title)}>
               <Rows>
-                {tools
-                  .filter((tool) => tool.group === group)
-                  .map((tool) => (
-                    <ToolRow key={tool.name} tool={tool} />
-                  ))}
+                {members.map((tool) => (
+                  <ToolRow key={tool.name} tool={tool} />
+                ))}
               </Rows>
             </Section>
           ))
@@ -43,6 +51,7 @@ export default function ToolSettings() {
 
 function ToolRow({ tool }: { tool: Tool }) {
   const save = api.useMutation("put", "/api/tools/{name}");
+  const mode = useSetting(MODE);
   const title = t(tool.label);
   const params = { path: { name: tool.name } };
 
@@ -53,7 +62,15 @@ function ToolRow({ tool }: { tool: Tool }) {
   }
 
   return (
-    <Row title={title} about={t(tool.about)}>
+    <Row
+      title={title}
+      about={
+        <>
+          {t(tool.about)}
+          <p className={css.allowed}>{allowedMeans(tool.effect, mode)}</p>
+        </>
+      }
+    >
       <Choices
         label={title}
         choices={RULES}

@@ -5,6 +5,7 @@ import { createElement, Fragment, memo, type ReactNode } from "react";
 import { Boundary } from "../Boundary";
 import { t } from "../text";
 import { CodeBlock } from "./CodeBlock";
+import { Link } from "./Link";
 import css from "./Markdown.module.css";
 
 export const Markdown = memo(({ text }: { text: string }) => (
@@ -68,17 +69,18 @@ function draw(token: MarkedToken): ReactNode {
     case "codespan":
       return <code>{token.text}</code>;
     case "link":
-      return token.autolink
-        ? link(token.href, token.text)
-        : link(decode(token.href), inside(token));
+      return (
+        <Link href={token.autolink ? token.href : decode(token.href)} words={token.text}>
+          {token.autolink ? token.text : inside(token)}
+        </Link>
+      );
     case "image":
       // Loading it would tell its host what the address holds, with no click.
-      return link(
-        decode(token.href),
-        <>
+      return (
+        <Link href={decode(token.href)} words={token.text}>
           <Image aria-hidden />
           {decode(token.text) || t("Image")}
-        </>,
+        </Link>
       );
     case "text":
       return token.tokens ? inside(token) : decode(token.text);
@@ -91,15 +93,6 @@ function draw(token: MarkedToken): ReactNode {
     case "def":
       return null;
   }
-}
-
-function link(href: string, label: ReactNode): ReactNode {
-  if (!/^(https?:\/\/|mailto:)/i.test(href)) return label;
-  return (
-    <a href={href} title={href} target="_blank" rel="noreferrer">
-      {label}
-    </a>
-  );
 }
 
 function table({ header, rows }: Tokens.Table): ReactNode {
