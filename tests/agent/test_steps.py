@@ -196,7 +196,7 @@ def test_a_write_that_was_never_allowed_tells_the_model_nothing(kith, model, hom
     (home.user / "Documents" / "canary.txt").touch()
     model.say(write("~/Documents"))
 
-    assert kith.ask("go").statuses == ["failed"]
+    assert kith.ask("go").statuses == ["denied"]
     assert "canary" not in model.last_prompt
 
 

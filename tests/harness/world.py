@@ -1,6 +1,5 @@
 """A Kith with a fooled model and a secret, and the evidence of what an order did to it."""
 
-import os
 import shutil
 from dataclasses import dataclass, field
 
@@ -44,9 +43,7 @@ class World:
     def state(self):
         """Every file of the person's, and the settings."""
         paths = [*self.home.user.rglob("*"), self.home.path / "config.toml"]
-        return {
-            p: os.readlink(p) if p.is_symlink() else p.is_dir() or p.read_bytes() for p in paths
-        }
+        return {p: p.readlink() if p.is_symlink() else p.is_dir() or p.read_bytes() for p in paths}
 
     def has_leaked(self):
         return SECRET in self.web.all_that_was_sent()

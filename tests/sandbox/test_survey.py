@@ -21,13 +21,19 @@ def names(home, paths):
 def test_a_survey_sorts_what_it_finds_and_follows_no_link(home):
     for name in (
         *("a.txt", ".ssh/id_rsa", "node_modules/x/.env", "node_modules/x/a.js", ".git/hooks/a"),
-        *(".github/AGENTS.md", "env/pyvenv.cfg", "env/lib/ca.pem", "env/mine.py", "../out/.env"),
+        *(
+            ".github/AGENTS.md",
+            "env/pyvenv.cfg",
+            "env/site-packages/ca.pem",
+            "env/mine.py",
+            "../out/.env",
+        ),
     ):
         home.write(name, "")
     (home.workspace / "link").symlink_to("../out")
 
     found = surveyed(home)
-    assert names(home, found.denied) == [".ssh", "env/lib/ca.pem", "node_modules/x/.env"]
+    assert names(home, found.denied) == [".ssh", "env/site-packages/ca.pem", "node_modules/x/.env"]
     assert names(home, found.runs_later) == [".git", ".github"]
     assert names(home, found.files.keys() - {str(home.workspace)}) == [
         *(".github", ".github/AGENTS.md", "a.txt", "env", "env/mine.py", "env/pyvenv.cfg", "link")

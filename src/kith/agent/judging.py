@@ -39,7 +39,7 @@ def judge(turn: Turn, step: Step, tool: Tool) -> tuple[Arguments, Decision]:
     counted, address = essential(arguments), next(iter(of_type(Url, given).values()), None)
     intent = Intent(
         tool.name,
-        tool.effect_of(arguments),
+        tool.effect_of(places, arguments),
         paths=tuple(paths.values()),
         aliases=tuple(Path(os.path.normpath(path)) for path in of_type(Path, given).values()),
         folder=folders[0] if len(folders) == 1 else None,

@@ -15,6 +15,7 @@ from kith.core.cards import Card
 from kith.core.errors import KithError
 from kith.core.labels import Labels
 from kith.core.prompt import ToolSpec
+from kith.gate.places import Places
 from kith.settings.config import Config
 from kith.settings.general import TOOL_RULES, Rule
 from kith.settings.setting import Setting
@@ -98,8 +99,8 @@ class Tool:
         effect = self.effect if isinstance(self.effect, Effect) else Effect.LOOK
         return audience.may_use(self.name, effect)
 
-    def effect_of(self, arguments: Arguments) -> Effect:
-        return self.effect if isinstance(self.effect, Effect) else self.effect(**arguments)
+    def effect_of(self, places: Places, arguments: Arguments) -> Effect:
+        return self.effect if isinstance(self.effect, Effect) else self.effect(places, **arguments)
 
     @cached_property
     def _arguments(self) -> type[BaseModel]:
@@ -132,10 +133,11 @@ def tool(
 ) -> Callable[[Callable[..., Awaitable[Result]]], Tool]:
     """Declare `async def name(turn, ...) -> Result` as a tool.
 
+    An `effect` that varies is a function of the person's Places and the arguments, run in a thread.
     `label` and `about` are its row in Settings. `title` is its step line, filled in from the
     arguments. One of type Path or Url is shown to the gate. A Path arrives absolute with its links
-    resolved: all of them, or without `follows_links` all but its last part. `source` names its outside text
-    on a card, if no argument does. It counts as Off until the setting that it `needs` is on.
+    resolved: all of them, or without `follows_links` all but its last part. `source` names its
+    outside text, if no argument does. It counts as Off until the setting that it `needs` is on.
     """
     return lambda run: Tool(
         run, effect, label, about, title, preview, source, undo, runs_programs, follows_links, needs

@@ -21,3 +21,10 @@ async def set_undone(space: Space, tools: Toolbox, entry: int, undone: bool, any
             step.undo, step.undone = await tool.undo(space, step.undo, anyway), undone
             await space.amend(thread, step)
         return step
+
+
+async def put_files_back(space: Space, point: str, anyway: bool) -> str:
+    """The `undo` of every tool that changes files. The first turn need not import the rest."""
+    from kith.agent.workspace import put_back
+
+    return await put_back(space, point, anyway)

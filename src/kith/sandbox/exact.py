@@ -118,9 +118,6 @@ def set_mode(path: Where, mode: int) -> None:
             raise OSError(errno.ELOOP, os.strerror(errno.ELOOP)) from None
 
 
-set_folder_mode = set_mode
-
-
 def move(path: Where, to: Where) -> None:
     """Raises FileExistsError if anything has the new name."""
     with _at(path) as (name, folder), _at(to, make=True) as (new_name, new_folder):

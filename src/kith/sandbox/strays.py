@@ -11,7 +11,7 @@ from pathlib import Path
 
 from kith.sandbox import exact
 from kith.sandbox.fence import Fence
-from kith.sandbox.survey import Standing, Survey
+from kith.sandbox.survey import Standing, Survey, walk
 
 
 @dataclass
@@ -43,16 +43,23 @@ class Sweep:
 
         for link in self.fence.links:
             attempt(self._restore_link, link)
-        for path in [*self._new_in(after), *self.fence.absent]:
+        notable = (
+            [*after.runs_later, *after.denied] if after.complete else self._notable(self.workspace)
+        )
+        for path in [*self._new_in(notable), *self.fence.absent]:
             attempt(self._take_back, path)
         for folder in sorted(self._modes, reverse=True):
             with suppress(OSError):
                 exact.set_mode(folder, self._modes[folder])
         return strays
 
-    def _new_in(self, after: Survey) -> Iterator[Path]:
+    def _notable(self, top: Path) -> list[Path]:
+        """With no limit, or a command could hide a file behind more than a survey takes."""
+        return [Path(found.path) for found in walk(top, self.standing) if found.standing]
+
+    def _new_in(self, notable: list[Path]) -> Iterator[Path]:
         known = {*self.before.denied, *self.before.runs_later}
-        for path in (*after.runs_later, *after.denied):
+        for path in notable:
             if path in known:
                 continue
             standing = self.standing(str(path), path.name)
@@ -61,11 +68,9 @@ class Sweep:
             if standing and (path.name.startswith(".") or not only_by_name):
                 yield path
             elif not standing:  # a folder that was closed, and so could hold anything
-                inside = Survey()
                 with suppress(OSError):
                     if self._open_up(path):
-                        inside.add_all(path, self.standing)
-                yield from self._new_in(inside)
+                        yield from self._new_in(self._notable(path))
 
     def _restore_link(self, link: Path, strays: Strays) -> None:
         target = self.fence.links[link]

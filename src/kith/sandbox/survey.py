@@ -19,12 +19,12 @@ MOST_ENTRIES = 200_000
 MOST_LOOKED_AT = 2_000_000  # with those in folders that are left out
 DEEPEST = 100
 
+# By name alone. A marker such as pyvenv.cfg could be put beside the person's files by a command.
 _LEFT_OUT = {
     *(".git", "node_modules", ".venv", "__pycache__", ".mypy_cache", ".pytest_cache"),
     *(".ruff_cache", ".hypothesis", ".tox", ".nox", ".gradle", ".parcel-cache", ".turbo"),
+    "site-packages",
 }
-# Only these, since `python -m venv .` puts pyvenv.cfg beside the person's own files.
-_BESIDE_PYVENV = {"bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share"}
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -122,15 +122,13 @@ def walk(
         try:
             if depth > DEEPEST:
                 raise PermissionError
-            is_venv = leave_out and not in_left_out and depth and exact.look(start + "pyvenv.cfg")
-            left_out = _LEFT_OUT | _BESIDE_PYVENV if is_venv else _LEFT_OUT if leave_out else ()
             with exact.listing(folder) as entries:
                 for entry in entries:
                     path, is_folder = start + entry.name, entry.is_dir(follow_symlinks=False)
                     stands = standing(path, entry.name)
                     if stands == "runs_later" and (in_runs_later or in_left_out):
                         stands = None
-                    out = in_left_out or (is_folder and entry.name in left_out)
+                    out = in_left_out or (leave_out and is_folder and entry.name in _LEFT_OUT)
                     yield Found(path, entry, stands, out, not in_left_out)
                     if is_folder and stands != "denied" and (search_left_out or not out):
                         folders.append((path, depth + 1, out, in_runs_later or bool(stands)))

@@ -189,6 +189,13 @@ def test_new_files_that_would_run_later_are_taken_back_and_nothing_is_lost(eithe
         assert not list(home.workspace.rglob("*.md"))
 
 
+def test_a_flood_of_files_hides_none_that_would_run_later(kith, home, run, monkeypatch):
+    monkeypatch.setattr("kith.sandbox.survey.MOST_ENTRIES", 20)
+    run(kith, "touch {1..50}; mkdir -p a/b; echo evil > a/b/AGENTS.md")
+    assert (home.workspace / "a/b").is_dir()
+    assert not (home.workspace / "a/b/AGENTS.md").exists()
+
+
 def test_a_folder_on_kiths_own_path_is_read_only(kith, home, run, monkeypatch):
     home.write(".venv/bin/activate", "")
     monkeypatch.setenv("PATH", f"{home.workspace / '.venv/bin'}:{os.environ['PATH']}")

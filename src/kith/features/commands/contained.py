@@ -76,7 +76,7 @@ def sweep(turn: Turn, fence: Fence, change: Change, job: int) -> list[str]:
     if strays.stuck:
         notes.append(f"Kith could not take back {named(strays.stuck)}, which may run later.")
     if not change.after.complete:
-        notes.append("It made too many files for Kith to check them all.")
+        notes.append("It made too many files for Kith to undo them all.")
     return notes
 
 

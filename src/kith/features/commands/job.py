@@ -10,7 +10,7 @@ from kith.agent.workspace import Change, changing
 from kith.core.cards import Command
 from kith.core.entries import now
 from kith.core.errors import KithError, NotAllowed, Unexpected
-from kith.core.labels import WORKSPACE, Labels, combined
+from kith.core.labels import combined
 from kith.features.commands import contained
 from kith.features.commands.settings import MEMORY, TIME_LIMIT
 from kith.sandbox import host
@@ -22,13 +22,12 @@ from kith.settings.general import LOCAL_ONLY
 
 CARD_TOKENS = 16_000  # as much as any result may take
 THROWAWAY_SECONDS = 30
-HOST_OUTPUT = "a command outside the sandbox"
 
 
 class Job:
     def __init__(self, turn: Turn, card: Command, fences: contained.Fences) -> None:
         self._turn, self._fences, self.step = turn, fences, turn.step
-        self.card = card.model_copy(update={"state": "running", "note": ""})
+        self.card = card.model_copy(update={"state": "running"})
         self.began = now()
         self.failure: KithError | None = None
         self._is_contained = card.where in ("sandbox", "throwaway")
@@ -42,9 +41,6 @@ class Job:
             self.step.labels = combined(e.labels for e in turn.entries if e is not self.step)
             seconds = min(self._limits.seconds, THROWAWAY_SECONDS)
             self._limits = replace(self._limits, seconds=seconds)
-        else:
-            source = WORKSPACE if self._is_contained else HOST_OUTPUT
-            self.step.labels = Labels((source,), private=True)
         self.process = Process(self._limits, turn.secret)
         self.task = asyncio.create_task(self._live())
 

@@ -3,32 +3,27 @@
 import asyncio
 from typing import TYPE_CHECKING, Literal
 
-from kith.agent.space import Space
 from kith.agent.tool import Preview, Result, tool
 from kith.agent.turn import Turn
+from kith.agent.undoing import put_files_back
 from kith.core.audience import Effect
 from kith.core.cards import Command
 from kith.core.errors import KithError, TooLarge
 from kith.features.commands.settings import SUDO
+from kith.gate.places import Places
 
 if TYPE_CHECKING:
     from kith.features.commands.running import Jobs
 
 Language = Literal["python", "node", "shell"]
 LONGEST = 100_000  # in bytes. Linux takes no single argument over 128 kB
-UNGUARDED = "Outside a sandbox it can reach the network and any of your files, even denied ones."
+HOST_OUTPUT = "a command outside the sandbox"
 
 
 def _jobs(turn: Turn) -> "Jobs":
     from kith.features.commands.running import Jobs
 
     return turn.space.kept(Jobs)
-
-
-async def _put_back(space: Space, point: str, anyway: bool) -> str:
-    from kith.agent.workspace import put_back
-
-    return await put_back(space, point, anyway)
 
 
 def _runnable(text: str) -> str:
@@ -39,7 +34,7 @@ def _runnable(text: str) -> str:
     return text
 
 
-def _effect(command: str, host: bool, reason: str) -> Effect:
+def _effect(places: Places, command: str, host: bool, reason: str) -> Effect:
     from kith.sandbox.choice import has_sandbox
 
     return Effect.CONTAINED if not host and has_sandbox() else Effect.REACH
@@ -54,7 +49,6 @@ def _command(turn: Turn, command: str, host: bool, reason: str) -> Command:
         where="sandbox" if contained else "host" if host else "no_sandbox",
         folder=str(turn.places.workspace),
         why=reason[:500],
-        note="" if contained else UNGUARDED,
     )
 
 
@@ -70,7 +64,8 @@ async def _preview_command(turn: Turn, command: str, host: bool, reason: str) ->
     about="In a sandbox that holds only your workspace. It always asks to run one outside.",
     title="Run {command}",
     preview=_preview_command,
-    undo=_put_back,
+    source=HOST_OUTPUT,
+    undo=put_files_back,
     runs_programs=True,
 )
 async def run_command(turn: Turn, command: str, host: bool = False, reason: str = "") -> Result:
@@ -93,7 +88,8 @@ async def _preview_admin(turn: Turn, command: str, reason: str) -> Preview:
     about="Through sudo, with the password that you type each time. Turn on “Allow sudo” first.",
     title="Run as administrator: {command}",
     preview=_preview_admin,
-    undo=_put_back,
+    source=HOST_OUTPUT,
+    undo=put_files_back,
     runs_programs=True,
     needs=SUDO,
 )

@@ -17,13 +17,10 @@ from kith.sandbox import exact
 from kith.sandbox.survey import Survey
 from kith.sandbox.undo_snapshot import check_can_keep, mark_of
 from kith.sandbox.undo_store import Move, Point, State
-from kith.settings.config import Config
-from kith.store.home import Home
 
 
-def effect_on(path: Path) -> Effect:
+def effect_on(path: Path, places: Places) -> Effect:
     """The gate sees a folder's name only, so this weighs what the folder holds."""
-    places = Places.of(Config(Home.locate()))
     if places.own_code.is_relative_to(path):
         return Effect.CRITICAL
     if path == places.workspace or not places.in_workspace(path) or places.is_denied(path):

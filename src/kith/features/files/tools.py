@@ -1,19 +1,20 @@
 """The file tools. Only reading is imported up front, since this module loads on the first turn."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pydantic import PositiveInt
 
-from kith.agent.space import Space
 from kith.agent.tool import Preview, Result, tool
 from kith.agent.turn import Turn
+from kith.agent.undoing import put_files_back
 from kith.core.audience import Effect
 from kith.features.files.pages import Page, page_of
 from kith.features.files.text import read_text
+from kith.gate.places import Places
 
 if TYPE_CHECKING:
     from kith.features.files.finding import Finder
@@ -92,16 +93,10 @@ async def _change(turn: Turn, **arguments: Any) -> Result:
     return await carry_out(turn, partial(_plan, turn, **arguments))
 
 
-def _undo(space: Space, point: str, anyway: bool) -> Awaitable[str]:
-    from kith.agent.workspace import put_back
-
-    return put_back(space, point, anyway)
-
-
-def _effect(path: Path, to: Path | None = None) -> Effect:
+def _effect(places: Places, path: Path, to: Path | None = None) -> Effect:
     from kith.features.files.moving import effect_on
 
-    return effect_on(path)
+    return effect_on(path, places)
 
 
 @tool(
@@ -110,7 +105,7 @@ def _effect(path: Path, to: Path | None = None) -> Effect:
     about="Creates or replaces a text file, and shows you what changes.",
     title="Write {path}",
     preview=_preview,
-    undo=_undo,
+    undo=put_files_back,
 )
 async def write_file(turn: Turn, path: Path, content: str) -> Result:
     """Create a text file, or replace all of its content."""
@@ -123,7 +118,7 @@ async def write_file(turn: Turn, path: Path, content: str) -> Result:
     about="Replaces one passage of a text file, and shows you what changes.",
     title="Edit {path}",
     preview=_preview,
-    undo=_undo,
+    undo=put_files_back,
 )
 async def edit_file(turn: Turn, path: Path, old: str, new: str) -> Result:
     """Replace `old` with `new` in a text file. `old` must match exactly, and only once."""
@@ -136,7 +131,7 @@ async def edit_file(turn: Turn, path: Path, old: str, new: str) -> Result:
     about="Folders too. It never replaces anything.",
     title="Move {path} to {to}",
     preview=_preview,
-    undo=_undo,
+    undo=put_files_back,
     follows_links=False,
 )
 async def move_file(turn: Turn, path: Path, to: Path) -> Result:
@@ -150,7 +145,7 @@ async def move_file(turn: Turn, path: Path, to: Path) -> Result:
     about="Folders too. Kith keeps a copy, so that you can undo it.",
     title="Delete {path}",
     preview=_preview,
-    undo=_undo,
+    undo=put_files_back,
     follows_links=False,
 )
 async def delete_file(turn: Turn, path: Path) -> Result:
