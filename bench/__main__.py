@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from bench import BenchError, first_word, report
+from bench import BenchError, first_word, report, tools
 from bench.assistants import Assistant, Hermes, Kith, Nanobot
 from bench.figures import FIGURES, Figure, Samples, gpt2
 from bench.isolation import restart_with_only_loopback
@@ -23,7 +23,7 @@ def parse() -> argparse.Namespace:
         return Path(text).absolute()
 
     parser = argparse.ArgumentParser(prog="python3 run.py bench", description=__doc__)
-    parser.add_argument("figures", nargs="+", choices=["all", *FIGURES, "first-word"])
+    parser.add_argument("figures", nargs="+", choices=["all", *FIGURES, "first-word", "tools"])
     parser.add_argument("--nanobot", type=folder, metavar="VENV", help="where nanobot is installed")
     parser.add_argument("--tiktoken-cache", type=folder, help="holds the tokenizer nanobot needs")
     parser.add_argument("--hermes", type=folder, metavar="VENV", help="where Hermes Agent is")
@@ -32,7 +32,7 @@ def parse() -> argparse.Namespace:
     if options.nanobot and not options.tiktoken_cache:
         parser.error("nanobot cannot run offline without --tiktoken-cache; see docs/performance.md")
     if "all" in options.figures:
-        options.figures = [*FIGURES, "first-word"]
+        options.figures = [*FIGURES, "first-word", "tools"]
     return options
 
 
@@ -77,6 +77,11 @@ def output(options: argparse.Namespace) -> Iterator[str]:
         with line_up(options) as (kith, peers):
             yield from first_word.table(kith, peers)
         loads.append(os.getloadavg()[0])
+    if "tools" in options.figures:
+        yield ""
+        with line_up(options) as (kith, _):
+            yield from tools.table(kith)
+        loads.append(os.getloadavg()[0])
     yield f"\n{report.machine()}. Load average {min(loads):.1f} to {max(loads):.1f}."
 
 
@@ -87,7 +92,7 @@ def main() -> None:
             gpt2()
         if "first-word" in options.figures:
             first_word.fetch_starter()
-        if options.nanobot or options.hermes:
+        if options.nanobot or options.hermes or "tools" in options.figures:
             os.environ["HF_HUB_OFFLINE"] = "1"
             restart_with_only_loopback([*sys.argv[1:], "--isolated"])
     for text in output(options):

@@ -15,7 +15,7 @@ from tokenizers import CompiledTokenizer, Tokenizer
 from bench import BenchError
 from bench.assistants import Assistant, new_conversation
 from bench.client import Answer
-from bench.mock_model import WORDS, Json, read_order, text_of
+from bench.mock_model import WORDS, Json, call_order, text_of
 
 TURNS = 30
 STARTS = 5
@@ -103,7 +103,7 @@ def file_read(assistant: Assistant) -> list[Samples]:
     note, content = assistant.workspace / "note.txt", secrets.token_hex(8)
     note.write_text(content)
     with assistant.serving():
-        answers = _turns(assistant, read_order(str(note)))
+        answers = _turns(assistant, call_order("read_file", {"path": str(note)}))
     if sum(content in compact(request) for request in assistant.model.take_requests()) < TURNS:
         raise BenchError(f"{assistant.name} did not give the model the file in every turn.")
     return [[1000 * (answer.finished - answer.sent) for answer in answers]]

@@ -16,14 +16,14 @@ MODEL = "instant"
 WINDOW = 200_000  # large enough that no assistant shortens its history during a run
 WORDS = ["Marmalade", " is", " the", " answer."]
 
-_READ_ORDER = re.compile(r"<<open (.+?)>>")
+_ORDER = re.compile(r"<<call (\w+) (.+?)>>")
 
 Json = dict[str, Any]
 
 
-def read_order(path: str) -> str:
-    """A message that makes the mock call `read_file` once before it answers."""
-    return f"<<open {path}>>"
+def call_order(tool: str, arguments: Json) -> str:
+    """A message that makes the mock call a tool once before it answers."""
+    return f"<<call {tool} {json.dumps(arguments)}>>"
 
 
 def text_of(message: Json) -> str:
@@ -61,8 +61,8 @@ def _deltas(request: Json) -> list[Json]:
     for message in reversed(request["messages"]):
         if message["role"] in ("assistant", "tool"):
             break
-        if request.get("tools") and (order := _READ_ORDER.search(text_of(message))):
-            function = {"name": "read_file", "arguments": json.dumps({"path": order[1]})}
+        if request.get("tools") and (order := _ORDER.search(text_of(message))):
+            function = {"name": order[1], "arguments": order[2]}
             call = {"index": 0, "id": secrets.token_hex(6), "type": "function"}
             return [{"role": "assistant", "tool_calls": [{**call, "function": function}]}]
     return [{"role": "assistant", "content": word} for word in WORDS]

@@ -121,7 +121,12 @@ class Places:
         return frozenset(root[-1] for root in self.denied)
 
     def in_workspace(self, path: Path) -> bool:
-        return path.is_relative_to(self.workspace)
+        """By its text, since pathlib's own test is a third of the time of searching a file."""
+        return os.path.normcase(f"{path}{os.sep}").startswith(self._inside)
+
+    @cached_property
+    def _inside(self) -> str:
+        return os.path.normcase(str(self.workspace).rstrip(os.sep) + os.sep)
 
     def is_own_code(self, path: Path) -> bool:
         return _within(_folded(path), _folded(self.own_code))
@@ -130,5 +135,6 @@ class Places:
         return not _RUNS_LATER.isdisjoint(_folded(path))
 
     def shown(self, path: Path) -> str:
-        inside = self.in_workspace(path)
-        return path.relative_to(self.workspace).as_posix() if inside else str(path)
+        if not self.in_workspace(path):
+            return str(path)
+        return str(path)[len(self._inside) :].replace(os.sep, "/") or "."
