@@ -75,3 +75,11 @@ def sign_in(visit):
 @pytest.fixture
 def page(kith, sign_in):
     return sign_in(kith)
+
+
+@pytest.fixture
+def programs(tmp_path, monkeypatch):
+    """A folder that is the whole PATH, so that no test reaches this computer's sudo or Docker."""
+    (folder := tmp_path / "programs").mkdir()
+    monkeypatch.setenv("PATH", str(folder))
+    return folder

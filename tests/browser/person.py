@@ -52,3 +52,20 @@ def choose_from_menu(page, item):
 
 def clipboard(page):
     return page.evaluate("navigator.clipboard.readText()")
+
+
+def card(page, name):
+    return messages(page).get_by_role("group", name=name)
+
+
+def dialog(page, name):
+    return page.get_by_role("dialog", name=name)
+
+
+def from_search(page, name):
+    page.keyboard.press("Control+k")
+    page.get_by_role("option", name=name).click()
+
+
+def browser_storage(page):
+    return page.evaluate("JSON.stringify([localStorage, sessionStorage])")

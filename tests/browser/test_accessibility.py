@@ -3,7 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.person import DESKTOP, PHONE, WEB, box, button, choose_from_menu, messages
+from tests.browser.person import (
+    DESKTOP,
+    PHONE,
+    WEB,
+    box,
+    button,
+    card,
+    choose_from_menu,
+    dialog,
+    messages,
+)
+from tests.harness import services
 from tests.harness.model import call
 
 AXE = WEB / "node_modules/axe-core/axe.min.js"
@@ -43,6 +54,10 @@ PAGES = {
     "/settings/tools": "Allowed",
     "/settings/access": "No keys yet",
     "/settings/health": "Check again",
+    "/activity": "Nothing yet",
+    "/privacy": "Clear the list",
+    "/?private=1&off_record=1": "Kith saves none of it",
+    "/c/off-0123": "Forgotten",
     "/nowhere": "Nothing here",
 }
 
@@ -95,6 +110,52 @@ def test_a_full_conversation_passes_axe(kith, home, model, sign_in, audit, scree
     expect(page.locator(".hljs-comment")).to_be_attached()
     messages(page).locator("summary").first.click()
     audit(button(page, "Allow"))
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_cards_and_the_safety_pages_pass_axe(sandbox, kith, web, model, sign_in, audit, screen):
+    services.open_meteo(web)
+    services.duckduckgo(web, [(f"https://site{n}.example/", "Trams", "") for n in range(6)])
+    kith.set("commands.wait_seconds", 1)
+    model.say(
+        call("get_weather", place="Lisbon"),
+        call("get_computer_stats"),
+        call("web_search", query="trams"),
+        call("write_file", path="notes.md", content="new"),
+        call("run_command", command="seq 40; touch made; exit 3"),
+        call("run_command", command="sleep 600"),
+    ).say("All done.")
+    conversation = kith.ask("Lisbon trams", answers=["task"], off_record=True).conversation
+    model.say(call("run_command", command="echo \u200b", host=True, reason="To greet"))
+    kith.begin("Greet me", conversation)
+    page = sign_in(kith, viewport=screen)
+
+    page.goto(f"/c/{conversation}")
+    for name in ("Weather in", "This computer", "Output"):
+        expect(card(page, name)).to_be_visible()
+    expect(page.get_by_role("list", name="Sources")).to_be_visible()
+    expect(page.get_by_role("region", name="Running")).to_be_visible()
+    audit(button(page, "Allow"))
+
+    model.say(call("write_file", path="notes.md", content="newer")).say("Saved.")
+    kith.ask("Change my notes", answers=["once"])
+    kith.set("privacy.local_only", True)
+    page.goto("/activity")
+    button(page, "Details").first.click()
+    audit(page.get_by_text("Result"))
+    page.goto("/privacy")
+    audit(page.get_by_text("To talk to a model"))
+
+
+def test_the_pin_and_the_lock_pass_axe(kith, page, audit):
+    kith.call("PUT", "/api/access/pin", {"pin": "2468"})
+    page.goto("/settings/access")
+    button(page, "Remove PIN").click()
+    audit(dialog(page, "Enter your PIN"))
+    page.keyboard.press("Escape")
+    button(page, "Emergency lock").click()
+    button(page, "Lock now").click()
+    audit(page.get_by_text("Kith is locked"))
 
 
 def test_lists_and_dialogs_over_a_page_pass_axe(kith, home, page, audit):

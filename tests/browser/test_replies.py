@@ -51,6 +51,20 @@ def test_hostile_markdown_stays_text_and_loads_nothing(page, model):
         assert tracker.seen == []
 
 
+def test_a_link_shows_its_real_host_unless_its_words_already_do(page, model):
+    model.say(
+        "[bank.example](https://other.example/in), <https://bank.example@other.example>, ",
+        "[apple.example](https://\u0430pple.example) and https://plain.example/page",
+    )
+
+    send(page, "Where do I sign in?")
+
+    expect(replies(page)).to_have_text(
+        "bank.example (other.example), https://bank.example@other.example (other.example), "
+        "apple.example (xn--pple-43d.example) and https://plain.example/page"
+    )
+
+
 def test_a_bare_number_is_a_reply_and_its_reasoning_shows_only_in_the_details(page, model):
     model.say("<think>Six sevens.</think>", "42.")
 

@@ -122,3 +122,33 @@ def test_an_api_key_is_shown_once_and_works_until_revoked(kith, page):
         button(page.get_by_role("dialog"), "Revoke").click()
         expect(page.get_by_text("No keys yet")).to_be_visible()
         assert app.get("/v1/models").status_code == 401
+
+
+def test_the_mode_is_chosen_above_the_tools_and_changes_what_allowed_means(kith, page):
+    page.goto("/settings/tools")
+    writing = row(page.get_by_role("region", name="Files"), "Write a file")
+    expect(writing).to_contain_text("Allowed: it still asks first")
+
+    page.get_by_role("radio", name="Not inside the workspace").click()
+
+    expect(writing).to_contain_text("Allowed: it goes ahead")
+    assert stored(kith, "approvals.mode") == "edits"
+
+
+def test_a_secret_is_saved_never_shown_and_can_be_removed(kith, page):
+    page.goto("/settings/general")
+    key = field(page, "Brave key")
+    expect(key).to_have_attribute("placeholder", "Not set")
+
+    key.fill("a-key-of-this-test")
+    key.press("Enter")
+
+    expect(key).to_have_attribute("placeholder", "Saved. Type to replace it")
+    expect(key).to_have_value("")
+    key.press("Enter")
+    expect(page.get_by_text("Brave key saved")).to_be_visible()
+    expect(button(page, "Undo")).to_be_hidden()
+    assert kith.get("/api/settings/web.brave_key")["chosen"]
+    button(page, "Remove Brave key").click()
+    expect(key).to_have_attribute("placeholder", "Not set")
+    assert not kith.get("/api/settings/web.brave_key")["chosen"]

@@ -61,7 +61,8 @@ async function follow(
       }
     } catch (error) {
       if (watching && error instanceof ApiError && error.status === 404) {
-        return watching.onMissing();
+        watching.onMissing();
+        return follow(null, signal, setReconnecting); // the rest of the page must stay fresh
       }
     }
     if (signal.aborted) return;

@@ -41,7 +41,7 @@ export function Exact({ text, lines }: Props) {
     }
   }
   return (
-    <span className={css.exact}>
+    <span className={css.exact} data-lines={lines}>
       {parts}
       {text.slice(done)}
     </span>

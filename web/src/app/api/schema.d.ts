@@ -1177,7 +1177,7 @@ export interface components {
             times: number;
             /**
              * Off Record
-             * @description Then it is listed until Kith stops.
+             * @description Then it is listed only while that lasts.
              * @default false
              */
             off_record: boolean;
@@ -2123,6 +2123,18 @@ export interface components {
             output: string;
             /** Card */
             card: (components["schemas"]["Diff"] | components["schemas"]["Changes"] | components["schemas"]["Command"] | components["schemas"]["Outgoing"] | components["schemas"]["Sources"] | components["schemas"]["Weather"] | components["schemas"]["Computer"] | components["schemas"]["SettingChange"]) | null;
+            /**
+             * Fingerprint
+             * @description The same for every spelling of one call.
+             * @default
+             */
+            fingerprint: string;
+            /**
+             * Sent
+             * @description For a fetch, the words that the gate judged.
+             * @default
+             */
+            sent: string;
             /**
              * Listed
              * @description Addresses that code took from it.
@@ -3197,7 +3209,9 @@ export interface operations {
     add_model: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };

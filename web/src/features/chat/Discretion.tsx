@@ -26,7 +26,7 @@ const KINDS = [
     key: "off_record",
     icon: Ghost,
     name: t("Off the record"),
-    means: t("Nothing is saved. It is gone when you end it, or when Kith stops."),
+    means: t("Kith saves none of it. It is gone when you end it, or when Kith stops."),
   },
 ] as const;
 

@@ -46,11 +46,10 @@ function Review({ step, onClose }: { step: Step; onClose(): void }) {
   const title = data?.app ? t("The app “{{app}}” asks", { app: data.app }) : t("Kith asks");
   return (
     <Dialog title={title} wide onClose={onClose}>
-      {data && (
-        <Link className="link one-line" href={`/c/${data.id}`} onClick={onClose}>
-          {data.title}
-        </Link>
-      )}
+      {/* Always first, so that the focus starts here and a held Enter key allows nothing. */}
+      <Link className="link one-line" href={`/c/${step.conversation}`} onClick={onClose}>
+        {data?.title ?? t("Conversation")}
+      </Link>
       <Boundary waiting={<Loading />}>
         <ApprovalCard step={step} />
       </Boundary>

@@ -1,7 +1,7 @@
 // The quiet line under a turn, and the details that it opens.
 import { ChevronRight } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import { outcome, STATUSES, StatusIcon, StepDetails } from "@/features/steps";
+import { outcome, progressOf, STATUSES, StatusIcon, StepDetails } from "@/features/steps";
 import { Boundary } from "@/ui/Boundary";
 import { CopyButton } from "@/ui/CopyButton";
 import { Exact } from "@/ui/Exact";
@@ -29,12 +29,12 @@ export function StepLine({ entries, running }: { entries: Entry[]; running: bool
 
   const timed = ({ title, seconds }: Step) =>
     seconds && seconds >= 0.05 ? `${title} ${duration(seconds)}` : title;
-  const unfinished = quiet.find((step) => step.status !== "done");
+  const unfinished = quiet.map(progressOf).find((status) => status !== "done");
   return (
     <div className={css.line}>
       <details onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary ref={summary}>
-          {quiet.length > 0 && <StatusIcon status={unfinished?.status ?? "done"} />}
+          {quiet.length > 0 && <StatusIcon status={unfinished ?? "done"} />}
           <span className="one-line">{facts(...quiet.map(timed)) || t("Details")}</span>
           <ChevronRight className={css.chevron} aria-hidden />
         </summary>

@@ -24,6 +24,11 @@ const ENDINGS: Partial<Record<Reply["state"], string>> = {
 
 const isLong = (text: string) => text.length > 400 || text.split("\n").length > 12;
 
+const isChartedDirectly = (entry: Entry) =>
+  entry.kind === "step" &&
+  entry.origin === "direct" &&
+  (entry.card?.kind === "weather" || entry.card?.kind === "computer");
+
 export const Turn = memo(
   ({ entries, place }: Props) => (
     <div className={css.turn}>
@@ -79,12 +84,14 @@ function Part({ entry, turn, last }: { entry: Entry; turn: Entry[]; last: boolea
           )}
         </>
       );
-    case "reply":
+    case "reply": {
+      // The list in a direct answer repeats its card, and would push that off the screen.
+      const [text = ""] = turn.some(isChartedDirectly) ? entry.text.split(/^- /m) : [entry.text];
       return (
         <>
-          {entry.text.trim() && (
+          {text.trim() && (
             <article className={css.reply} dir="auto" aria-label={t("Kith")} {...anchor}>
-              <Markdown text={entry.text} />
+              <Markdown text={text} />
             </article>
           )}
           {ENDINGS[entry.state] && (
@@ -96,10 +103,12 @@ function Part({ entry, turn, last }: { entry: Entry; turn: Entry[]; last: boolea
           )}
         </>
       );
+    }
     case "step":
       return (
         <div className={css.step} {...anchor}>
-          <Boundary>
+          {/* Without the key, a typed password would stay in the page while a result loads. */}
+          <Boundary key={String(entry.status === "waiting")}>
             {entry.status === "waiting" ? (
               // The button that had the focus is about to go.
               <ApprovalCard step={entry} onAnswered={focusComposer} />

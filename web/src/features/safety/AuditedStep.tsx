@@ -3,7 +3,7 @@ import { ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "@/app/api";
-import { outcome, StatusIcon, StepDetails, UndoButton } from "@/features/steps";
+import { outcome, progressOf, StatusIcon, StepDetails, UndoButton } from "@/features/steps";
 import { Boundary } from "@/ui/Boundary";
 import { Tag } from "@/ui/Card";
 import { Exact } from "@/ui/Exact";
@@ -15,7 +15,7 @@ const VERDICTS = {
   go: t("Went ahead"),
   ask: t("Needed a yes"),
   ask_pin: t("Needed a yes"),
-  refuse: t("Refused"),
+  refuse: t("Blocked"),
 };
 const ANSWERS = {
   once: t("Allowed once"),
@@ -28,13 +28,12 @@ export function AuditedStep({ step, conversation }: Schemas["Audited"]) {
   const [open, setOpen] = useState(false);
   const { decision, approval, card } = step;
   const asked = approval ? [...step.earlier_approvals, approval] : [];
-  // A command that failed or was stopped is still a step that went through.
   const ended = card?.kind === "command" && card.state !== "proposed" && commandEnding(card);
 
   return (
     <li className={css.step}>
       <time dateTime={step.time}>{clock(step.time)}</time>
-      <StatusIcon status={step.status} />
+      <StatusIcon status={progressOf(step)} />
       <div className={css.title}>
         <Exact text={outcome(step)} />
         {ended && <Tag>{ended}</Tag>}

@@ -1,6 +1,6 @@
 // The Privacy page: the switch that keeps Kith to this computer, and the hosts it has contacted.
 import { keepPreviousData } from "@tanstack/react-query";
-import { Ban, Globe, ShieldCheck, TriangleAlert } from "lucide-react";
+import { Ban, Globe, Monitor, ShieldCheck, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import { api, type Schemas } from "@/app/api";
@@ -17,14 +17,8 @@ import { t } from "@/ui/text";
 import { LOCAL_ONLY } from "./Badge";
 import css from "./Privacy.module.css";
 
-const PAUSES = [
-  t("Web search and reading pages"),
-  t("The weather"),
-  t("Models on other computers"),
-  t("Downloading models"),
-  t("Commands outside the sandbox"),
-];
 const PAGE = 30;
+const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|::1)$/;
 
 export default function PrivacyPage() {
   const setting = useSettingRow(LOCAL_ONLY);
@@ -52,12 +46,11 @@ function LocalOnly({ setting }: { setting: Schemas["SettingRow"] }) {
         below={
           <div className={css.pauses}>
             <Problem error={save.error?.message || setting.problem} />
-            <h2>{on ? t("Paused now") : t("Switching it on pauses")}</h2>
-            <ul className="cluster">
-              {PAUSES.map((what) => (
-                <li key={what}>{what}</li>
-              ))}
-            </ul>
+            <p className="hint">
+              {t(
+                "While it is on, Kith pauses web search and pages, the weather, models on other computers, model downloads, and commands outside the sandbox. Files, the sandbox and local models work as ever.",
+              )}
+            </p>
             {active && !active.local && (
               <p className={`aside ${css.warning}`}>
                 <TriangleAlert aria-hidden />
@@ -106,10 +99,7 @@ function Hosts() {
                 <Row title={t("None yet")} about={t("Ask about the weather to see one here.")} />
               )}
               {contacts.slice(0, limit).map((contact) => (
-                <Host
-                  key={facts(contact.host, contact.purpose, `${contact.blocked}`)}
-                  {...contact}
-                />
+                <Host key={facts(contact.host, contact.purpose, contact.first)} {...contact} />
               ))}
             </Rows>
             <div className="cluster">
@@ -137,13 +127,17 @@ function Hosts() {
   );
 }
 
-function Host({ host, purpose, blocked, first, last, times }: Schemas["Contact"]) {
+function Host({ host, purpose, blocked, first, last, times, off_record }: Schemas["Contact"]) {
   const often = { times: times.toLocaleString(), first: when(first) };
+  const here = THIS_COMPUTER.test(host);
+  const Icon = blocked ? Ban : here ? Monitor : Globe;
   return (
     <li className={css.host} data-blocked={blocked}>
-      {blocked ? <Ban aria-hidden /> : <Globe aria-hidden />}
+      <Icon aria-hidden />
       <div>
         <strong>{host}</strong>
+        {here && <Tag>{t("This computer")}</Tag>}
+        {off_record && <Tag>{t("Off the record")}</Tag>}
         {blocked && <Tag>{t("Blocked")}</Tag>}
         <p className="hint">
           {facts(

@@ -38,8 +38,6 @@ const ANSWERS = {
   no: { label: t("Don't"), look: "quiet" },
 } as const;
 
-const STANDING = { task: t("For this task"), always: t("Always") };
-
 interface Props {
   step: Step;
   onAnswered?(): void;
@@ -72,15 +70,11 @@ export default function ApprovalCard({ step, onAnswered }: Props) {
 }
 
 function Answers({ approval, onAnswered }: { approval: Approval; onAnswered?(): void }) {
-  const id = useId();
+  const scopes = useId();
   const [secret, setSecret] = useState("");
   const reply = api.useMutation("post", "/api/chat/approvals/{approval}", {
     gcTime: 0,
     onSuccess: onAnswered,
-  });
-  const standing = (["task", "always"] as const).flatMap((answer) => {
-    const grant = approval.answers.includes(answer) && approval.decision[answer];
-    return grant ? [{ answer, grant }] : [];
   });
 
   function send(answer: Approval["answers"][number]) {
@@ -106,27 +100,49 @@ function Answers({ approval, onAnswered }: { approval: Approval; onAnswered?(): 
             key={answer}
             look={ANSWERS[answer].look}
             disabled={reply.isPending}
-            aria-describedby={answer in STANDING ? `${id}-${answer}` : undefined}
+            aria-describedby={answer === "task" || answer === "always" ? scopes : undefined}
             onClick={() => send(answer)}
           >
             {ANSWERS[answer].label}
           </Button>
         ))}
       </div>
-      {standing.length > 0 && (
-        <dl className={css.scopes}>
-          {standing.map(({ answer, grant }) => (
-            <div key={answer}>
-              <dt>{STANDING[answer]}</dt>
-              <dd id={`${id}-${answer}`}>
-                <Exact text={grant.words} />
+      <Scopes id={scopes} decision={approval.decision} />
+    </>
+  );
+}
+
+/** What a yes for longer than once would cover. */
+function Scopes({
+  id,
+  decision: { task, always },
+}: {
+  id: string;
+  decision: Approval["decision"];
+}) {
+  if (!task && !always) return null;
+  const scopes =
+    task?.words === always?.words
+      ? [{ name: t("Task or always"), grant: task }]
+      : [
+          { name: t("For this task"), grant: task },
+          { name: t("Always"), grant: always },
+        ];
+  return (
+    <dl className={css.scopes} id={id}>
+      {scopes.map(
+        ({ name, grant }) =>
+          grant && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>
+                <Exact text={grant.words} lines />
                 <GrantSources grant={grant} />
               </dd>
             </div>
-          ))}
-        </dl>
+          ),
       )}
-    </>
+    </dl>
   );
 }
 

@@ -6,13 +6,18 @@ import { t } from "@/ui/text";
 import css from "./ComputerCard.module.css";
 
 const NEARLY_OUT = 90; // per cent
+const AS_SOLD = 1e9 / 2 ** 30; // a gigabyte of memory is a power of two
 
 export default function ComputerCard({ computer }: { computer: Schemas["Computer"] }) {
   const { cores, memory, disks, battery } = computer;
   const busy = cores.reduce((sum, core) => sum + core, 0) / (cores.length || 1);
-  const filled = ({ used, total }: Schemas["Gauge"]) => ({
+  const across = (core: number) => `${(core / cores.length) * 100}%`;
+  const filled = ({ used, total }: Schemas["Gauge"], scale = 1) => ({
     share: (used / total) * 100,
-    about: t("{{free}} free of {{total}}", { free: size(total - used), total: size(total) }),
+    about: t("{{free}} free of {{total}}", {
+      free: size((total - used) * scale),
+      total: size(total * scale),
+    }),
   });
 
   return (
@@ -27,11 +32,15 @@ export default function ComputerCard({ computer }: { computer: Schemas["Computer
           share={busy}
           about={cores.length === 1 ? t("1 core") : t("{{cores}} cores", { cores: cores.length })}
         />
-        <Gauge name={t("Memory")} {...filled(memory)} />
-        {disks.map((disk) => (
+        <Gauge name={t("Memory")} {...filled(memory, AS_SOLD)} />
+        {disks.map((disk, index) => (
           <Gauge
             key={disk.name}
-            name={disks.length > 1 ? disk.name : t("Disk")}
+            name={
+              disks.length > 1
+                ? t("Disk {{number}}: {{name}}", { number: index + 1, name: disk.name })
+                : t("Disk")
+            }
             {...filled(disk)}
           />
         ))}
@@ -46,18 +55,16 @@ export default function ComputerCard({ computer }: { computer: Schemas["Computer
           aria-label={t("How busy each core is: {{cores}}", {
             cores: cores.map(percent).join(", "),
           })}
-          width={cores.length * 30}
           height={36}
-          viewBox={`0 0 ${cores.length * 30} 36`}
-          preserveAspectRatio="none"
         >
           {cores.map((core, index) => {
-            const height = Math.max(core * 0.36, 1.5);
+            const bar = { x: across(index + 0.06), width: across(0.88) };
+            const height = Math.max(core, 4);
             return (
               <g key={index}>
                 <title>{percent(core)}</title>
-                <rect x={index * 30 + 4} width={26} height={36} />
-                <rect x={index * 30 + 4} width={26} y={36 - height} height={height} />
+                <rect {...bar} height="100%" />
+                <rect {...bar} y={`${100 - height}%`} height={`${height}%`} />
               </g>
             );
           })}

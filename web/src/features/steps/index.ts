@@ -5,7 +5,7 @@ import { RunningJobs } from "./RunningJobs";
 
 export { GrantSources } from "./GrantSources";
 export { StepResult } from "./StepResult";
-export { outcome, STATUSES, StatusIcon } from "./status";
+export { outcome, progressOf, STATUSES, StatusIcon } from "./status";
 export { UndoButton } from "./Undo";
 
 export const ApprovalCard = lazy(() => import("./ApprovalCard"));

@@ -19,6 +19,12 @@ export const STATUSES: Record<Step["status"], Status> = {
   refused: { words: t("Refused"), icon: Ban, setback: true },
 };
 
+/** A step is done once its command has started, though that may run on, or end badly. */
+export function progressOf({ status, card }: Step): Step["status"] {
+  if (status !== "done" || card?.kind !== "command") return status;
+  return card.state === "running" ? "running" : card.exit_code === 0 ? "done" : "failed";
+}
+
 export function StatusIcon({ status }: { status: Step["status"] }) {
   const { icon: Icon, setback } = STATUSES[status];
   if (status === "running") return <Spinner />;

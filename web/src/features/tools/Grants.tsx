@@ -37,7 +37,7 @@ function GrantRow({ grant }: { grant: Schemas["SavedGrant"] }) {
   });
   return (
     <Row
-      title={<Exact text={grant.words} />}
+      title={<Exact text={grant.words} lines />}
       about={
         <>
           <GrantSources grant={grant} />

@@ -34,15 +34,17 @@ export default function ToolSettings() {
       </p>
       <Loaded query={api.useQuery("get", "/api/tools")}>
         {(tools) =>
-          grouped(tools, (tool) => tool.group_title).map(([title, members]) => (
-            <Section key={title} title={t(title)}>
-              <Rows>
-                {members.map((tool) => (
-                  <ToolRow key={tool.name} tool={tool} />
-                ))}
-              </Rows>
-            </Section>
-          ))
+          grouped(tools, (tool) => tool.group_title)
+            .sort(([, a], [, b]) => b.length - a.length)
+            .map(([title, members]) => (
+              <Section key={title} title={t(title)}>
+                <Rows>
+                  {members.map((tool) => (
+                    <ToolRow key={tool.name} tool={tool} />
+                  ))}
+                </Rows>
+              </Section>
+            ))
         }
       </Loaded>
     </>
