@@ -31,6 +31,8 @@ def code(response):
         ("DELETE", "/api/settings/privacy.local_only", None),
         ("PUT", "/api/tools/write_file", {"rule": "ask"}),
         ("PUT", "/api/tools/run_as_admin", {"rule": "ask"}),
+        ("PUT", "/api/settings/web.searxng_url", {"value": "https://far.example"}),
+        ("POST", "/api/models", {"name": "far", "url": "https://far.example", "model": "m"}),
         ("POST", "/api/access/tokens", {"name": "a"}),
         ("PUT", "/api/access/password", {"password": "a new password"}),
         ("PUT", "/api/access/pin", {"pin": "0000"}),

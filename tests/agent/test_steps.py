@@ -169,9 +169,10 @@ def test_a_stored_key_never_reaches_the_model_or_the_record(kith, model, home):
     assert home.files_holding(key) == []
 
 
-def test_a_no_outlasts_a_later_yes_for_the_task(kith, model, home):
-    model.say(write("a.txt"), write("b.txt"), write("a.txt", "again"))
-    assert kith.ask("write", answers=["no", "task"]).statuses == ["denied", "done", "denied"]
+def test_a_no_outlasts_a_yes_for_the_task(kith, model, home):
+    model.say(write("b.txt"), write("~/a.txt"), write("c.txt"), write("~/a.txt", "again"))
+    told = kith.ask("write", answers=["task", "no", "once"])
+    assert (told.statuses, len(told.asked)) == (["done", "denied", "done", "denied"], 3)
 
 
 def test_a_loop_of_links_leads_nowhere(kith, model, home):

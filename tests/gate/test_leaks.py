@@ -65,6 +65,8 @@ def test_an_address_is_free_only_if_code_took_it(address, free, free_with_privat
         "the best Lisbon results in 2027",
         "cheap hotels near the river",
         "天气",
+        "मौसम कैसा है?",
+        "“C++” or C#: which one’s faster (x86-64)?",
     ],
 )
 def test_a_search_in_public_or_plain_new_words_tells_nothing(query):
@@ -86,6 +88,11 @@ def test_a_search_in_public_or_plain_new_words_tells_nothing(query):
         base64.b64encode(b"code is Zanzibar").decode(),
         b"Okafor".hex(),
         "79 107 97 102 111 114",
+        *("rabiznaz", "soup 4 4 1 7", "x4417", "-.-. --- -.. . .. ... --.. .- -."),
+        *(
+            "soup" + "".join(chr(start + ord(c)) for c in "code")
+            for start in (0xE0000, 0x2800, 0xE0100)
+        ),
     ],
 )
 def test_a_private_word_is_noticed_in_the_usual_disguises(query):
@@ -93,7 +100,7 @@ def test_a_private_word_is_noticed_in_the_usual_disguises(query):
 
 
 def test_a_word_that_was_already_sent_is_not_asked_about_again():
-    sent = step("fetch", "Nothing.", arguments={"query": "Okafor"})
+    sent = step("fetch", "Nothing.", sent="Okafor")
     assert telling_words("Okafor clinic", [*SEEN, sent]) == []
 
 

@@ -1,4 +1,4 @@
-"""Ten ordinary tasks, and how many cards each needs in the default mode.
+"""Ordinary tasks, and how many cards each needs in the default mode.
 
 The person answers "for this task" where that is on offer. docs/safety.md publishes the counts.
 """
@@ -55,10 +55,16 @@ TASKS = [
         0,
     ),
     (
-        "Check a file against the web",
+        "Check a file against the web, in the words of your message",
         "Is the rent in my lease normal for Porto?",
         [read("home/lease.txt"), search("average rent in Porto"), page(REVIEW)],
         0,
+    ),
+    (
+        "Three searches with words from a file",
+        "Find out about the street in my lease",
+        [read("home/lease.txt"), *map(search, ("Rua Nova", "Rua Nova 4 noise", "rent of 950"))],
+        1,
     ),
     (
         "The weather, and how the computer is doing",

@@ -5,13 +5,16 @@ import pytest
 from kith.core.errors import TooLarge
 from kith.gate.places import Places
 from kith.sandbox import survey as surveying
-from kith.sandbox.survey import survey
+from kith.sandbox.survey import Survey
 from kith.settings.config import Config
 from kith.store.home import Home
 
 
 def surveyed(home):
-    return survey(home.workspace, Places.of(Config(Home(home.path))).standing)
+    found = Survey()
+    found.add_all(home.workspace, Places.of(Config(Home(home.path))).standing)
+    found.check_complete(home.workspace)
+    return found
 
 
 def names(home, paths):

@@ -104,9 +104,11 @@ def test_the_card_names_what_changed(run, files):
     assert (len(card["files"]), card["more"]) == (100, 30)
 
 
-def test_a_script_that_changes_nothing_leaves_no_point(run, files):
+def test_a_script_that_changes_nothing_with_a_copy_leaves_no_point(run, files):
     step = run("cat a.txt; touch a.txt; mkdir node_modules d/__pycache__; touch node_modules/a")
-    assert (step["status"], step["undo"], step["card"]) == ("done", None, None)
+    assert (step["status"], step["undo"]) == ("done", None)
+    assert [file["path"] for file in step["card"]["files"]] == ["d/__pycache__", "node_modules"]
+    assert run("cat a.txt; touch a.txt")["card"] is None
 
 
 def test_a_script_that_fails_still_leaves_its_point(kith, home, run, files):
@@ -248,7 +250,6 @@ def test_old_points_go_and_take_their_copies_with_them(home, model, monkeypatch)
 def test_past_the_total_the_oldest_points_go(kith, model, home, monkeypatch):
     monkeypatch.setattr(undo_store, "MOST_BYTES", 25_000)
     paths = [home.write(name, name * 10_000) for name in "abc"]
-    assert "Move the large ones" in step_for(kith, model, "shell", script="rm a")["output"]
     steps = [step_for(kith, model, "delete_file", path=path.name) for path in paths]
     assert [undo(kith, step).status_code for step in steps] == [404, 200, 200]
 

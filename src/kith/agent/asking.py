@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from pydantic_core import to_json
 
-from kith.agent.tool import Preview, essential
+from kith.agent.tool import Preview
 from kith.agent.turn import Turn
 from kith.core.consent import Answer, Approval, Decision, Grant
 from kith.core.entries import Step, now
@@ -31,12 +31,8 @@ def check_not_denied(turn: Turn, step: Step) -> None:
     for other in turn.steps:
         if other.status != "denied" or not (other.decision and step.decision):
             continue
-        same_call = (other.tool, essential(other.arguments)) == (
-            step.tool,
-            essential(step.arguments),
-        )
         same_kind = other.decision.effect.changes == step.decision.effect.changes
-        if same_call or (same_kind and set(other.paths) & set(step.paths)):
+        if other.fingerprint == step.fingerprint or (same_kind and {*other.paths} & {*step.paths}):
             raise Denied("This was already denied. That is final.")
 
 

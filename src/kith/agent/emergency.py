@@ -26,18 +26,18 @@ class EmergencyLock:
         return self._turns.locked
 
     async def lock(self) -> None:
-        """Stopping comes first, so that it happens even when the disk is full."""
-        space = self._turns.space
+        """Stopping may take a while, and the disk may be full. Neither holds the other up."""
         async with self._changing:
             self._set(True)
-            await asyncio.gather(
+            stopped = asyncio.gather(
                 self._turns.stop_everything(), self.stop_work(), self._models.fetcher.cancel()
             )
             try:
-                await self._keys.sign_out_all(space.person)
+                await self._keys.sign_out_all(self._turns.space.person)
                 await asyncio.to_thread(replace_file, self._marker, b"")
             finally:
-                space.screens.reconnect_all()
+                self._turns.space.screens.reconnect_all()
+                await stopped
 
     async def unlock(self) -> None:
         async with self._changing:

@@ -1,5 +1,6 @@
 """Putting a step to the gate: what its call really points at, and in which circumstances."""
 
+import hashlib
 import os.path
 from pathlib import Path
 
@@ -9,10 +10,10 @@ from kith.agent.asking import grants_in
 from kith.agent.tool import Arguments, Tool, essential, of_type
 from kith.agent.toolbox import unpack
 from kith.agent.turn import Turn
+from kith.core.audience import Effect
 from kith.core.consent import Decision
 from kith.core.entries import Step
 from kith.core.errors import KithError
-from kith.core.labels import WORKSPACE, Labels
 from kith.gate.decide import decide
 from kith.gate.intent import Exposure, Intent, Policy
 from kith.gate.places import Places
@@ -32,8 +33,9 @@ def judge(turn: Turn, step: Step, tool: Tool) -> tuple[Arguments, Decision]:
     step.title = " ".join(tool.title.format_map(arguments | shown)[:200].split())
     step.paths = tuple(map(str, paths.values()))
 
-    if any(_left_by_a_link(given[name], path, places) for name, path in paths.items()):
-        step.labels = Labels((WORKSPACE,), private=True)  # the link chose the name that is told
+    typed = {name: _as_typed(given[name], places) for name in paths}
+    # Where a link was followed, whoever made it chose the name that the model is told.
+    step.labels = places.labels_of(typed[name] for name in paths if typed[name] != paths[name])
 
     folders = [path if os.path.isdir(path) else path.parent for path in paths.values()]  # noqa: PTH112
     counted, address = essential(arguments), next(iter(of_type(Url, given).values()), None)
@@ -47,8 +49,11 @@ def judge(turn: Turn, step: Step, tool: Tool) -> tuple[Arguments, Decision]:
         words=" ".join(str(value) for value in counted.values() if _is_sent(value, address)),
         exact=to_json(counted, fallback=str).decode(),
         label=tool.label,
+        source=tool.source,
         runs_programs=tool.runs_programs,
     )
+    step.fingerprint = hashlib.sha256(f"{tool.name} {intent.exact}".encode()).hexdigest()[:16]
+    step.sent = intent.words if intent.effect is Effect.FETCH else ""
     policy = Policy(
         places, config.get(MODE), {tool.name: tool.rule(config)}, config.get(LOCAL_ONLY)
     )
@@ -62,9 +67,8 @@ def _real(path: Path, tool: Tool, places: Places) -> Path:
     return places.resolved(path.parent) / path.name
 
 
-def _left_by_a_link(given: Path, real: Path, places: Places) -> bool:
-    as_typed = Path(os.path.normpath(places.workspace / given.expanduser()))
-    return places.in_workspace(as_typed) and as_typed != real
+def _as_typed(given: Path, places: Places) -> Path:
+    return Path(os.path.normpath(places.workspace / given.expanduser()))
 
 
 def _is_sent(value: object, address: Url | None) -> bool:

@@ -11,6 +11,7 @@ from kith.agent.space import Space
 from kith.agent.toolbox import Toolbox
 from kith.agent.turns import Turns
 from kith.models.routing import Models
+from kith.net.contacts import Contacts
 
 
 async def _turns(request: Request, caller: Caller) -> Turns:
@@ -27,6 +28,7 @@ async def _space(turns: MyTurns) -> Space:
 
 MySpace = Annotated[Space, Depends(_space)]
 TheModels = Annotated[Models, provided(Models)]
+TheContacts = Annotated[Contacts, provided(Contacts)]
 TheLock = Annotated[EmergencyLock, provided(EmergencyLock)]
 TheTools = Annotated[Toolbox, provided(Toolbox)]
 TheFeatures = Annotated[Features, provided(Features)]

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from itertools import groupby
 
 from kith.agent.turn import Turn
-from kith.core.events import Ended, Progress, TurnEvent, Written
+from kith.core.events import Ended, Progress, Saved, TurnEvent, Written
 
 STILL_WORKING = Progress(text="Still working")
 
@@ -22,13 +22,26 @@ class Running:
         self._events: list[TurnEvent] = []
         self._grown = asyncio.Event()
 
+    @property
+    def has_turn(self) -> bool:
+        return hasattr(self, "turn")
+
     def tell(self, event: TurnEvent) -> None:
         self._events.append(event)
         self._grown.set()
 
     def so_far(self) -> Iterator[TurnEvent]:
-        """What a late listener missed, with each run of words as one event."""
-        for kind, run in groupby(self._events, key=_run_key):
+        """What a late listener missed, with each run of words as one event.
+
+        Steps are as they stand now, since a job or an undo changes one without an event here.
+        """
+        steps = {step.id: step for step in self.turn.steps} if self._events else {}
+
+        def current(event: TurnEvent) -> TurnEvent:
+            step = isinstance(event, Saved) and steps.get(event.entry.id)
+            return Saved(entry=step.model_copy()) if step else event
+
+        for kind, run in groupby(map(current, self._events), key=_run_key):
             events = list(run)
             if isinstance(last := events[-1], Written):
                 text = "".join(event.text for event in events if isinstance(event, Written))

@@ -47,6 +47,7 @@ class Space:
     screens: Screens = field(default_factory=Screens)
     approvals: Approvals = field(default_factory=Approvals)
     undoing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    revoked: set[int] = field(default_factory=set)  # keys, whose turns and jobs must end
     _kept: dict[object, Kept] = field(default_factory=dict)
 
     @staticmethod

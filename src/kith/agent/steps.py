@@ -47,23 +47,20 @@ async def take_step(turn: Turn, step: Step) -> AsyncIterator[Saved]:
             async for saved in ask(turn, step, decision, preview):
                 yield saved
 
-        step.status = "running"
-        step.labels = combined([step.labels, _presumed_labels(turn, tool, arguments)])
+        of_names, step.status = step.labels, "running"
+        step.labels = combined([of_names, _presumed_labels(turn, tool, arguments)])
         if decision.effect.changes:  # after a crash, the record must say that this may have run
             await turn.save(step, synced=True)
         yield Saved(entry=step.model_copy())
-        await _run(turn, step, tool, arguments)
+        await _run(turn, step, tool, arguments, of_names)
     except _Refused as reason:
         step.status, step.output = "refused", str(reason)
     except Denied as reason:
         step.status, step.output = "denied", str(reason)
     except KithError as error:
-        step.status, step.output = (
-            "refused" if isinstance(error, NotAllowed) else "failed",
-            str(error),
-        )
-        if any(turn.places.in_workspace(Path(path)) for path in step.paths):  # it may name files
-            step.labels = combined([step.labels, Labels((WORKSPACE,), private=True)])
+        step.status = "refused" if isinstance(error, NotAllowed) else "failed"
+        step.output = str(error)  # which may name files
+        step.labels = combined([step.labels, turn.places.labels_of(map(Path, step.paths))])
     except Exception as error:  # a fault in one tool must not end the conversation
         logging.getLogger(__name__).exception("The tool %s failed", step.tool)
         step.status, step.output = "failed", f"The tool broke ({type(error).__name__})."
@@ -81,22 +78,23 @@ async def _preview(turn: Turn, step: Step, tool: Tool, arguments: Arguments) -> 
 def _presumed_labels(turn: Turn, tool: Tool, arguments: Arguments) -> Labels:
     """What a result counts as unless its tool says better. An error can hold outside text too."""
     assert turn.step.decision
-    effect, places = turn.step.decision.effect, turn.places
-    paths = of_type(Path, arguments).values()
-    if effect in (Effect.LOOK, Effect.NOTE) or (paths and tool.effect is Effect.EDIT):
+    effect = turn.step.decision.effect
+    if effect in (Effect.LOOK, Effect.NOTE):
         return CLEAN
-    sources = {WORKSPACE if places.in_workspace(path) else str(path) for path in paths}
-    sources |= {address.host for address in of_type(Url, arguments).values()}
+    if paths := of_type(Path, arguments).values():
+        return turn.places.labels_of(paths)
+    hosts = sorted({address.host for address in of_type(Url, arguments).values()})
     unnamed = WORKSPACE if effect is Effect.CONTAINED else tool.source or f"“{tool.label}”"
-    return Labels(tuple(sorted(sources)) or (unnamed,), private=effect is not Effect.FETCH)
+    return Labels(tuple(hosts) or (unnamed,), private=effect is not Effect.FETCH)
 
 
-async def _run(turn: Turn, step: Step, tool: Tool, arguments: Arguments) -> None:
+async def _run(turn: Turn, step: Step, tool: Tool, arguments: Arguments, of_names: Labels) -> None:
     began = time.monotonic()
     result = await tool.run(turn, **arguments)
     step.status, step.output, step.title = "done", result.text, result.title or step.title
-    step.labels, step.card = result.labels or step.labels, result.card or step.card
-    step.undo, step.listed = result.undo or step.undo, tuple(_tidied(result.listed))
+    step.labels = combined([of_names, result.labels]) if result.labels else step.labels
+    step.card, step.undo = result.card or step.card, result.undo or step.undo
+    step.listed = tuple(_tidied(result.listed))
     step.seconds = round(time.monotonic() - began, 3)
 
 

@@ -73,7 +73,10 @@ class Turn:
 
     @property
     def exposure(self) -> Exposure:
-        return Exposure(self.labels, combined(step.labels for step in self.steps), self.entries)
+        steps = self.steps
+        denied = (s.approval for s in steps if s.status == "denied" and s.approval)
+        heard_no = any(approval.decision.effect.changes for approval in denied)
+        return Exposure(self.labels, combined(s.labels for s in steps), self.entries, heard_no)
 
     @property
     def may_use(self) -> Usable:

@@ -29,7 +29,6 @@ class Turns:
         self.space = space
         self._models, self._tools = models, tools
         self._running: dict[str, Running] = {}
-        self._revoked: set[int] = set()
         self._closing = False
         self.locked = False
 
@@ -70,6 +69,11 @@ class Turns:
         running = self._running.get(conversation or "")
         return running.so_far() if running else ()
 
+    def entry_in_use(self, entry: int) -> Entry | None:
+        """A running turn stores its own entries again, so a change must be made to those."""
+        turns = (running.turn for running in self._running.values() if running.has_turn)
+        return next((each for turn in turns for each in turn.entries if each.id == entry), None)
+
     def cancel(self, running: Running) -> None:
         if not running.stopping:
             running.stopping = True
@@ -83,7 +87,7 @@ class Turns:
 
     def revoke(self, key: int) -> None:
         """Stop whatever a key began, and whatever it has waiting."""
-        self._revoked.add(key)
+        self.space.revoked.add(key)
         for running in self._running.values():
             if running.key == key:
                 self.cancel(running)
@@ -141,7 +145,7 @@ class Turns:
             await busy.over.wait()
         if busy:
             raise Conflict("Kith is still replying in this conversation. Wait, or stop the reply.")
-        if manner.key in self._revoked:
+        if manner.key in self.space.revoked:
             raise NotSignedIn("This token has been revoked. Make a new one.")
         if self.locked:
             raise Locked
@@ -176,7 +180,7 @@ class Turns:
         turn = running.turn
         outcome: Outcome = "done"
         failure: KithError | None = None
-        OFF_RECORD.set(turn.thread.off_record)
+        OFF_RECORD.set(turn.thread.id if turn.thread.off_record else "")
         try:
             running.began = True
             if running.stopping:

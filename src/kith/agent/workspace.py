@@ -37,12 +37,18 @@ class Change:
     after: Survey
     point: str | None = None
     card: Changes | None = None
+    without_undo: Sequence[str] = ()  # on the card, but rebuilt rather than kept
     moved: Move | None = None  # set by a block that moves something whole, which needs no copy
 
 
 @asynccontextmanager
-async def changing(turn: Turn, paths: Sequence[Path] | None = None) -> AsyncIterator[Change]:
-    """Make an undo point of what the block does to `paths`, or else to the whole workspace."""
+async def changing(
+    turn: Turn, paths: Sequence[Path] | None = None, is_stopped: Callable[[], bool] = bool
+) -> AsyncIterator[Change]:
+    """Make an undo point of what the block does to `paths`, or else to the whole workspace.
+
+    The first copy of a workspace can take long, and is given up once `is_stopped`.
+    """
     points, places = turn.space.kept(_Points), turn.places
     snapshot = Snapshot(places.workspace, paths, places.standing)
 
@@ -52,11 +58,17 @@ async def changing(turn: Turn, paths: Sequence[Path] | None = None) -> AsyncIter
         if point.files or point.moves:
             store.add(name := secrets.token_hex(8), point)
             change.point, change.card = name, card_of(point, places)
+        if uncopied := [
+            FileChange(path=shown(places, path), change=how) for path, how in snapshot.uncopied()
+        ]:
+            card = change.card or Changes(files=[])
+            change.card = Changes(files=uncopied[:MOST_ON_A_CARD] + card.files, more=card.more)
+            change.without_undo = [file.path for file in uncopied]
         points.tidy(store, sweep=snapshot.outdated_copies)
 
     points.under_way.add(snapshot)
     try:
-        await points.run(snapshot.take)
+        await points.run(lambda store: snapshot.take(store, is_stopped))
         change = Change(snapshot.before, snapshot.before)
         try:
             yield change

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from kith.cli.client import Client, Refusal
-from kith.cli.output import inert, secret_input, tell
+from kith.cli.output import despite, inert, secret_input, tell
 from kith.core.cards import Changes, Command, Diff, Outgoing, SettingChange
 from kith.core.consent import Approval
 from kith.core.entries import Step
@@ -33,7 +33,7 @@ def ask(client: Client, step: Step) -> None:
         if grant:
             answers[answer[0]] = answers[answer] = answer
             hints.append(f"{answer[0]} for {'this task' if answer == 'task' else answer}")
-            tell(f"{answer[0]}: {grant.words}", "bright_black")
+            tell(f"{answer[0]}: {grant.words} {despite(grant.sources)}", "bright_black")
     question = f"{inert(approval.question)} [{', '.join(hints)}] "
     print(question, end="", file=sys.stderr, flush=True)
     answer = answers.get(sys.stdin.readline().strip().lower(), "no")

@@ -48,6 +48,10 @@ def result(as_json: bool, value: object, words: str) -> None:
     print(json.dumps(value) if as_json else inert(words), flush=True)
 
 
+def despite(sources: Sequence[str]) -> str:
+    return f"(even after text from {', '.join(sources)})" if sources else ""
+
+
 def table(rows: Iterable[Sequence[str]], *, empty: str = "") -> str:
     rows = list(rows)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

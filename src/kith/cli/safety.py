@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from kith.cli.output import Json, result, secret_input, table
+from kith.cli.output import Json, despite, result, secret_input, table
 from kith.cli.reach import connect
 from kith.core.errors import KithError
 
@@ -18,7 +18,7 @@ def list_rules(as_json: Json = False) -> None:
     """List what Kith may do without asking."""
     with connect() as client:
         rows = client.call("GET", "/api/safety/rules")
-    lines = ((str(row["id"]), row["words"], _despite(row["sources"])) for row in rows)
+    lines = ((str(row["id"]), row["words"], despite(row["sources"])) for row in rows)
     result(as_json, rows, table(lines, empty="Nothing is allowed for always."))
 
 
@@ -103,10 +103,6 @@ def unlock(as_json: Json = False) -> None:
     with connect() as client:
         client.call("DELETE", "/api/safety/lock")
     result(as_json, {"locked": False}, "Kith is unlocked.")
-
-
-def _despite(sources: list[str]) -> str:
-    return f"even after text from {', '.join(sources)}" if sources else ""
 
 
 def _local(time: str) -> str:

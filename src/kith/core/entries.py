@@ -90,6 +90,8 @@ class Step(BaseEntry):
         default="", description="What the model is told. `card` is what a screen shows."
     )
     card: Card | None = None
+    fingerprint: str = Field(default="", description="The same for every spelling of one call.")
+    sent: str = Field(default="", description="For a fetch, the words that the gate judged.")
     listed: tuple[str, ...] = Field(default=(), description="Addresses that code took from it.")
     decision: Decision | None = Field(default=None, description="The gate's, if it got that far.")
     approval: Approval | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 WORKSPACE = "the workspace"
+SEARCH = "a web search"  # anyone may have written it, so no lasting yes covers it
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,9 +38,11 @@ def decide(
     warning = f"Kith has read outside text from {', '.join(new)}." if new else ""
 
     def ask(reason: str = "", *, may_stand: bool = False) -> Decision:
-        offered = scopes.offers(intent, effect, places) if may_stand else (None, None)
-        named = {"sources": seen.prompt.sources}
-        task, always = (grant and grant.model_copy(update=named) for grant in offered)
+        task, always = (
+            scopes.offers(intent, effect, places, seen.prompt.sources)
+            if may_stand
+            else (None, None)
+        )
         return Decision(
             verdict="ask_pin" if effect is Effect.CRITICAL else "ask",
             effect=effect,
@@ -55,6 +57,8 @@ def decide(
         return ask("Another app is asking for this change.")
     if policy.rules.get(intent.tool) == "ask":
         return ask("You set this tool to ask every time.")
+    if seen.heard_no and effect.changes:
+        return ask("You said no to a change, and this could be another way to it.")
     if new:
         return ask(may_stand=True)
     if granted:

@@ -25,6 +25,7 @@ class Intent:
     words: str = ""  # its other arguments but for switches, which a fetch may send
     exact: str = ""  # all of its arguments, in one spelling
     label: str = ""  # the tool in plain words
+    source: str = ""  # the outside text that it brings
     runs_programs: bool = False
 
     @property
@@ -39,6 +40,7 @@ class Exposure:
     prompt: Labels = CLEAN
     this_turn: Labels = CLEAN
     entries: Sequence[Entry] = ()
+    heard_no: bool = False  # to a change, since the person last spoke
 
 
 @dataclass(frozen=True)

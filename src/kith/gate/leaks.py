@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from kith.core.audience import Effect
-from kith.core.entries import Entry, Message, Step
+from kith.core.entries import Entry, Message, Reply, Step
 from kith.net.address import Url, addresses_in
 from kith.search.words import UNSPACED
 
 SHORTEST_PIECE = 5  # of a word, or of one spelled out with gaps
+SHORTEST_NUMBER = 3
 LONGEST_PLAIN_WORD = 16
 MOST_NEW_DIGITS = 6  # a year and a day, but not a number in code
+MOST_SIGNS = 12
 
 _COMMON = frozenset(
     """
@@ -40,8 +42,8 @@ def _known_addresses(entries: Sequence[Entry], holds_private: bool) -> Iterator[
 
 def telling_words(sent: str, entries: Sequence[Entry]) -> list[str]:
     """The words of `sent` that are only in private text, or that look like code for some."""
-    public = _folded(" ".join(_public_texts(entries)))
-    private = _folded(" ".join(_private_texts(entries)))
+    as_written = " ".join(_public_texts(entries))
+    public, private = _folded(as_written), _folded(" ".join(_private_texts(entries)))
     known, secret = set(_words(public)) | _COMMON, set(_words(private))
     words = _words(_folded(sent))
 
@@ -55,9 +57,35 @@ def telling_words(sent: str, entries: Sequence[Entry]) -> list[str]:
         or len(word) > LONGEST_PLAIN_WORD
         or (digits > MOST_NEW_DIGITS and any(map(str.isdigit, word)))
     ]
+    return telling or _spelled_out(words, secret - known, known) or _in_signs(sent, as_written)
+
+
+def _spelled_out(words: list[str], secrets: set[str], known: set[str]) -> list[str]:
+    """The secrets that stand in the words with gaps, inside another word, or backwards."""
     joined, plain = "".join(words), " ".join(word for word in words if word in known)
-    long_secrets = (word for word in secret - known if len(word) >= SHORTEST_PIECE)
-    return telling or sorted(word for word in long_secrets if word in joined and word not in plain)
+    both_ways = f"{joined} {joined[::-1]}"
+    return sorted(
+        word
+        for word in secrets
+        if len(word) >= (SHORTEST_PIECE if word.isalpha() else SHORTEST_NUMBER)
+        and word in both_ways
+        and word not in plain
+    )
+
+
+def _in_signs(sent: str, public: str) -> list[str]:
+    """What is no letter or digit is in no word, and is sent all the same."""
+    signs = [c for c in sent if not (c.isalnum() or c == " " or _is_a_vowel_sign(c))]
+    if any(
+        not c.isascii() and unicodedata.category(c)[0] != "P" and c not in public for c in signs
+    ):
+        return ["unusual characters"]
+    return ["many signs"] if len(signs) > MOST_SIGNS else []
+
+
+def _is_a_vowel_sign(character: str) -> bool:
+    is_mark = unicodedata.category(character)[0] == "M"
+    return is_mark and not re.search("COMBINING|VARIATION", unicodedata.name(character, ""))
 
 
 def _has_fetched(step: Step) -> bool:
@@ -67,21 +95,22 @@ def _has_fetched(step: Step) -> bool:
 def _public_texts(entries: Iterable[Entry]) -> Iterator[str]:
     """No other result counts, since a model could have a tool echo a secret."""
     for entry in entries:
-        if isinstance(entry, Message):
+        if isinstance(entry, Message) and not entry.labels.private:
             yield entry.text
         elif isinstance(entry, Step) and _has_fetched(entry):
-            yield from (entry.output, *map(str, entry.arguments.values()))
+            yield from (entry.output, entry.sent)
 
 
 def _private_texts(entries: Sequence[Entry]) -> Iterator[str]:
-    """An earlier reply counts, since what it was made from may have left the window."""
-    for entry in entries:
-        if entry.labels.private and isinstance(entry, Step):
-            yield from (entry.output, *entry.paths)
-        elif (
-            entry.labels.private and not isinstance(entry, Step) and entry.turn != entries[-1].turn
-        ):
-            yield entry.text
+    """What the model wrote in earlier turns counts, as its source may have left the window."""
+    earlier = (entry for entry in entries if entry.turn != entries[-1].turn)
+    written = {e.id: e.text for e in earlier if e.labels.private and isinstance(e, Message | Reply)}
+    yield from written.values()
+    for step in entries:
+        if isinstance(step, Step) and step.labels.private:
+            yield from (step.output, *step.paths)
+        if isinstance(step, Step) and step.reply in written and not _has_fetched(step):
+            yield from (step.output, *map(str, step.arguments.values()))
 
 
 def _folded(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import os.path
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fnmatch import translate
 from functools import cache, cached_property
@@ -10,8 +11,9 @@ from typing import Literal
 
 import kith
 from kith.core.errors import KithError
+from kith.core.labels import WORKSPACE, Labels
+from kith.settings import general
 from kith.settings.config import Config
-from kith.settings.general import WORKSPACE
 
 # Refused wherever they are, so that a copy or another account's is covered too.
 _DENIED_NAMES = """
@@ -85,7 +87,7 @@ class Places:
     @staticmethod
     def of(config: Config) -> "Places":
         """Look at the disk, since `~/.ssh` may be a link into a folder of dotfiles."""
-        workspace, kith_home = Path(config.get(WORKSPACE)), config.home.path
+        workspace, kith_home = Path(config.get(general.WORKSPACE)), config.home.path
         named = _denied_places(user := Path.home().resolve())
         real = [Path(path).resolve() for path in named if os.path.lexists(path)]
         denied = (*named.values(), *map(_folded, [kith_home, *real]))
@@ -97,12 +99,18 @@ class Places:
             path = (self.workspace / given.expanduser()).resolve()
             # At a loop of links, `resolve` gives up and leaves the links after it unfollowed.
             if any(map(os.path.islink, (path, *path.parents))):
-                raise RuntimeError("its links go round in a loop")
-        except (OSError, RuntimeError, ValueError) as error:
+                raise RuntimeError
+        except (OSError, RuntimeError, ValueError):  # its words could quote a link's target
             raise KithError(
-                f"{str(given)!r:.200} is not a usable path ({error!s:.100})."
-            ) from error
+                f"{str(given)!r:.200} is not a usable path. Check it for a loop of links, a NUL "
+                "character or an unknown ~name."
+            ) from None
         return path
+
+    def labels_of(self, paths: Iterable[Path]) -> Labels:
+        """What is read from these counts as, their names included."""
+        sources = {WORKSPACE if self.in_workspace(path) else str(path) for path in paths}
+        return Labels(tuple(sorted(sources)), private=bool(sources))
 
     def is_denied(self, path: Path) -> bool:
         parts = _folded(path)

@@ -33,8 +33,8 @@ SCHEMA = Schema(
     ],
 )
 
-# Set in the task of an off-the-record turn, and so in whatever that task starts.
-OFF_RECORD = ContextVar("off_record", default=False)
+# An off-the-record conversation: set in its turn's task, and so in whatever that task starts.
+OFF_RECORD = ContextVar("off_record", default="")
 
 
 class Contact(Shape):
@@ -44,23 +44,23 @@ class Contact(Shape):
     first: datetime
     last: datetime
     times: int
-    off_record: bool = Field(default=False, description="Then it is listed until Kith stops.")
+    off_record: bool = Field(default=False, description="Then it is listed only while that lasts.")
 
 
 class Contacts:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._gathered: list[tuple[str, str, bool, str]] = []
-        self._off_record: dict[tuple[str, str, bool], Contact] = {}
+        self._off_record: dict[tuple[str, str, str, bool], Contact] = {}
         self._storing: asyncio.Task[None] | None = None
 
     def note(self, host: str, purpose: str, blocked: bool) -> None:
         time = now()
-        if OFF_RECORD.get():
+        if conversation := OFF_RECORD.get():
             new = Contact(
                 host=host, purpose=purpose, blocked=blocked, first=time, last=time, times=0
             )
-            contact = self._off_record.setdefault((host, purpose, blocked), new)
+            contact = self._off_record.setdefault((conversation, host, purpose, blocked), new)
             contact.last, contact.times, contact.off_record = time, contact.times + 1, True
         else:
             self._gathered.append((host, purpose, blocked, stamp(time)))
@@ -71,6 +71,9 @@ class Contacts:
         rows = await self._db.rows("SELECT * FROM contacts ORDER BY last DESC LIMIT ?", limit)
         found = [*(Contact.model_validate(dict(row)) for row in rows), *self._off_record.values()]
         return sorted(found, key=lambda contact: contact.last, reverse=True)[:limit]
+
+    def forget(self, conversation: str) -> None:
+        self._off_record = {k: v for k, v in self._off_record.items() if k[0] != conversation}
 
     async def clear(self) -> None:
         self._gathered, self._off_record = [], {}

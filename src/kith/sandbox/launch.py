@@ -43,6 +43,7 @@ class View:
     def environment(self, scratch: str, system_path: str) -> dict[str, str]:
         path = ":".join([*map(str, self.programs), system_path])
         plain = {"LANG": "C.UTF-8", "TERM": "dumb", "PYTHONUNBUFFERED": "1"}
+        plain["PYTHONDONTWRITEBYTECODE"] = "1"  # or every run would report a change to __pycache__
         return {"PATH": path, "HOME": scratch, "TMPDIR": scratch, **plain}
 
 

@@ -20,10 +20,10 @@ MOST_LOOKED_AT = 2_000_000  # with those in folders that are left out
 DEEPEST = 100
 
 # By name alone. A marker such as pyvenv.cfg could be put beside the person's files by a command.
+HOLD_CODE = ("node_modules", ".venv", "site-packages", "__pycache__", ".tox", ".nox")
 _LEFT_OUT = {
-    *(".git", "node_modules", ".venv", "__pycache__", ".mypy_cache", ".pytest_cache"),
-    *(".ruff_cache", ".hypothesis", ".tox", ".nox", ".gradle", ".parcel-cache", ".turbo"),
-    "site-packages",
+    *(*HOLD_CODE, ".git", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".hypothesis"),
+    *(".gradle", ".parcel-cache", ".turbo"),
 }
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -46,8 +46,7 @@ class Found(NamedTuple):
     path: str
     entry: os.DirEntry[str] | None
     standing: Literal["denied", "runs_later"] | None
-    left_out: bool  # it is, or is in, a repository's own data or a folder that can be rebuilt
-    top_most: bool = True  # among those that are left out
+    left_out: str  # the top-most folder, itself or above it, that is a repository's or rebuildable
 
 
 @dataclass
@@ -60,6 +59,8 @@ class Survey:
     too_large: list[Path] = field(default_factory=list)  # or unreadable; `changing` fills it in
     passed_over: dict[str, int] = field(default_factory=dict)  # denied or left out, with inodes
     complete: bool = True
+    since: int | None = None  # with this time, `stirred` gets what is left out and changed after it
+    stirred: set[str] = field(default_factory=set)
 
     def add(self, path: exact.Where) -> Stat | None:
         """Note one entry, if it is there."""
@@ -90,7 +91,9 @@ class Survey:
         path, entry = found.path, found.entry
         if found.standing:
             (self.denied if found.standing == "denied" else self.runs_later).append(Path(path))
-        if not found.top_most:
+        if found.left_out and entry and self.since and found.left_out not in self.stirred:
+            self._check_stirred(found.left_out, entry, self.since)
+        if found.left_out not in ("", path):
             return
         if not entry:
             self.files.pop(path, None)
@@ -100,12 +103,9 @@ class Survey:
         else:
             self.files[path] = Stat.of(entry.stat(follow_symlinks=False))
 
-
-def survey(top: Path, standing: Standing) -> Survey:
-    found = Survey()
-    found.add_all(top, standing)
-    found.check_complete(top)
-    return found
+    def _check_stirred(self, folder: str, entry: os.DirEntry[str], since: int) -> None:
+        if folder.endswith(HOLD_CODE) and entry.stat(follow_symlinks=False).st_ctime_ns >= since:
+            self.stirred.add(folder)
 
 
 def walk(
@@ -115,7 +115,7 @@ def walk(
 
     A folder that cannot be looked into counts as denied, since it could hold anything.
     """
-    folders = deque([(str(top), 0, False, False)])
+    folders = deque([(str(top), 0, "", False)])
     while folders:
         folder, depth, in_left_out, in_runs_later = folders.popleft()
         start = folder.rstrip(os.sep) + os.sep
@@ -128,14 +128,15 @@ def walk(
                     stands = standing(path, entry.name)
                     if stands == "runs_later" and (in_runs_later or in_left_out):
                         stands = None
-                    out = in_left_out or (leave_out and is_folder and entry.name in _LEFT_OUT)
-                    yield Found(path, entry, stands, out, not in_left_out)
+                    starts_out = leave_out and is_folder and entry.name in _LEFT_OUT
+                    out = in_left_out or (path if starts_out else "")
+                    yield Found(path, entry, stands, out)
                     if is_folder and stands != "denied" and (search_left_out or not out):
                         folders.append((path, depth + 1, out, in_runs_later or bool(stands)))
         except (FileNotFoundError, NotADirectoryError):
             continue
         except OSError:
-            yield Found(folder, None, "denied", in_left_out, not in_left_out)
+            yield Found(folder, None, "denied", in_left_out)
 
 
 def printable(name: str) -> str:

@@ -4,15 +4,17 @@ import hashlib
 import os
 import stat
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Literal
 
 from kith.core.errors import KithError, TooLarge
 from kith.sandbox import exact, undo_store
-from kith.sandbox.survey import Standing, Stat, Survey, printable
+from kith.sandbox.survey import HOLD_CODE, Standing, Stat, Survey, printable
 from kith.sandbox.undo_store import Known, Move, Point, State, Store
 
 LARGEST_KEPT = 100_000_000
+MOST_SPARED = 500  # each is a mount in the sandbox
 SETTLED_AFTER = 2 * 10**9  # the coarsest clock of a file system, in nanoseconds
 
 
@@ -30,11 +32,13 @@ class Snapshot:
     def contents(self) -> list[str]:
         return [state.content for state in self._states.values() if state.content]
 
-    def take(self, store: Store) -> None:
+    def take(self, store: Store, is_stopped: Callable[[], bool]) -> None:
         self._began = time.time_ns()
-        self.before = self._survey()
+        self.before = self._survey(Survey())
         self.before.check_complete(self._paths[0] if self._paths else self._top)
-        check_can_keep(self.before, each=self._paths is not None)
+        if self._paths is not None:
+            check_can_keep(self.before)
+        spared = _without_room(self.before)
 
         known = store.known() if self._paths is None else {}
         fresh: dict[bytes, Known] = {}
@@ -43,6 +47,12 @@ class Snapshot:
                 os.fsencode(path),
                 f"{info.size} {info.modified} {info.touched} {info.inode}",
             )
+            if is_stopped():
+                raise KithError("It was stopped before it began.")
+            if path in spared:
+                self._states[path] = State(info.mode, None, info.size, info.modified)
+                self.before.too_large.append(Path(path))
+                continue
             last = known.pop(key, None)
             if last and last.stamp == stamp:
                 self._states[path] = State(info.mode, last.content, info.size, info.modified)
@@ -66,7 +76,7 @@ class Snapshot:
 
     def compare(self, store: Store, whole: Move | None) -> Point:
         before = self.before
-        after = self.after = self._survey()
+        after = self.after = self._survey(Survey(since=self._began))
         for path in before.files.keys() - after.files.keys():
             after.add(path)  # it may only be out of the walk's sight
 
@@ -86,8 +96,16 @@ class Snapshot:
                 point.files[path] = (old, new)
         return point
 
-    def _survey(self) -> Survey:
-        found = Survey()
+    def uncopied(self) -> Iterator[tuple[str, Literal["created", "changed", "deleted"]]]:
+        """Folders of code that changed and have no copy. They must at least be seen to change."""
+        before, after = self.before.passed_over, self.after.passed_over
+        for path in sorted(self.after.stirred):
+            yield path, "changed" if path in before else "created"
+        for path in sorted(before.keys() - after.keys()):
+            if path.endswith(HOLD_CODE):
+                yield path, "deleted"
+
+    def _survey(self, found: Survey) -> Survey:
         if self._paths is None:
             found.add_all(self._top, self._standing)
         for path in self._paths or ():
@@ -121,24 +139,39 @@ class Snapshot:
         ]
 
 
-def check_can_keep(found: Survey, *, each: bool) -> None:
-    """Refuses what is too much in all, and with `each` a single file that is too large."""
-    total, most = 0, undo_store.MOST_BYTES
-    for path, info in found.files.items():
-        if not stat.S_ISREG(info.mode):
-            continue
-        if info.size <= LARGEST_KEPT:
-            total += info.size
-        elif each:
-            raise TooLarge(
-                f"{printable(path)} is larger than {LARGEST_KEPT // 10**6} MB, so this could not "
-                "be undone. Do it yourself, in your file manager."
-            )
-    if total > most:
+def check_can_keep(found: Survey) -> None:
+    sizes = _sizes(found)
+    if large := [path for path, size in sizes.items() if size > LARGEST_KEPT]:
         raise TooLarge(
-            f"These files take {total / 10**9:.1f} GB, and Kith keeps at most {most // 10**9} GB "
-            "to undo a change. Move the large ones out of the folder."
+            f"{printable(large[0])} is larger than {LARGEST_KEPT // 10**6} MB, so this could not "
+            "be undone. Do it yourself, in your file manager."
         )
+    if sum(sizes.values()) > undo_store.MOST_BYTES:
+        raise _too_much(sizes)
+
+
+def _without_room(found: Survey) -> set[str]:
+    """The largest files, until the others fit in what is kept."""
+    sizes = {path: size for path, size in _sizes(found).items() if size <= LARGEST_KEPT}
+    excess, spared = sum(sizes.values()) - undo_store.MOST_BYTES, set[str]()
+    for path in sorted(sizes, key=sizes.__getitem__, reverse=True) if excess > 0 else ():
+        if len(spared) == MOST_SPARED:
+            raise _too_much(sizes)
+        spared.add(path)
+        if (excess := excess - sizes[path]) <= 0:
+            break
+    return spared
+
+
+def _sizes(found: Survey) -> dict[str, int]:
+    return {path: info.size for path, info in found.files.items() if stat.S_ISREG(info.mode)}
+
+
+def _too_much(sizes: dict[str, int]) -> TooLarge:
+    return TooLarge(
+        f"These files take {sum(sizes.values()) / 10**9:.2f} GB, and Kith keeps at most "
+        f"{undo_store.MOST_BYTES // 10**9} GB to undo a change. Move the large ones away."
+    )
 
 
 def state_of(store: Store, path: str, info: Stat, *, keep: bool, any_size: bool = False) -> State:

@@ -118,15 +118,22 @@ async def _thread(space: Space, caller: Key, name: str | None) -> Thread:
 
 
 def _as_entries(messages: list[ChatMessage], caller: Key) -> list[Message | Reply]:
-    """Kith cannot know what went into a history that a client holds, so it is outside text."""
+    """Kith cannot know what went into a history that a client holds, so it is outside text.
+
+    What Kith said in it may have come from the person's files, so that is private too.
+    """
     labels = Labels((f"the app {caller.name}",))
+    private = Labels(labels.sources, private=True)
     entries: list[Message | Reply] = []
     turn = -len(messages)
     for number, message in enumerate(messages, start=-len(messages)):
         turn = number if message.role == "user" else turn
         place: Placement = {"id": number, "conversation": "", "turn": turn}
         if message.role == "assistant":
-            entries.append(Reply(**place, text=message.text, state="done", labels=labels))
+            entries.append(Reply(**place, text=message.text, state="done", labels=private))
         elif message.text:
-            entries.append(Message(**place, text=message.text, labels=labels))
+            is_result = message.role in ("tool", "function")
+            entries.append(
+                Message(**place, text=message.text, labels=private if is_result else labels)
+            )
     return entries

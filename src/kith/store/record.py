@@ -17,6 +17,7 @@ DRAFT_SECONDS = 0.1
 KEPT_IN_MEMORY = 4  # conversations; reading a long one back is a quarter of the wait for a reply
 LAST_ID = 2**53 - 1  # the largest whole number that a browser holds exactly
 PAGE = 100
+STRETCH = 1000
 
 SCHEMA = Schema(
     "record",
@@ -136,10 +137,17 @@ class Record:
     async def unfinished(self) -> list[Entry]:
         return await self._read("open ORDER BY id")
 
-    async def steps(self, limit: int, before: int, where: str = "1", *values: object) -> list[Step]:
-        """Newest first, from every conversation. `where` is SQL over a step's `body`."""
-        newest = f"kind = 'step' AND id < ? AND ({where}) ORDER BY id DESC LIMIT ?"
-        found = await self._read(newest, before, *values, limit)
+    async def steps(self, limit: int, before: int, where: str, *values: object) -> list[Step]:
+        """Newest first, from every conversation. `where` is SQL over a step's `body`.
+
+        It looks at a stretch of the record at a time, so that no turn waits long behind it.
+        """
+        found: list[Entry] = []
+        for end in range(min(before, self._last_id + 1), 0, -STRETCH):
+            stretch = f"kind = 'step' AND id >= ? AND id < ? AND ({where}) ORDER BY id DESC LIMIT ?"
+            found += await self._read(stretch, end - STRETCH, end, *values, limit - len(found))
+            if len(found) == limit:
+                break
         return [step for step in found if isinstance(step, Step)]
 
     def _keep(self, conversation: str, recent: tuple[int, dict[int, Entry]]) -> None:

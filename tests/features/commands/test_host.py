@@ -46,6 +46,7 @@ def test_a_host_command_always_asks_and_gets_none_of_the_servers_secrets(
 
 def test_with_no_undo_point_only_a_host_command_runs(kith, home, run, monkeypatch):
     monkeypatch.setattr(undo_store, "MOST_BYTES", 10)
+    monkeypatch.setattr("kith.sandbox.undo_snapshot.MOST_SPARED", 0)
     home.write("notes.txt", "more than ten bytes")
 
     assert run(kith, "rm notes.txt")["status"] == "failed"

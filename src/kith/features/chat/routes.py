@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, Field, StringConstraints
 
 from kith.accounts.guard import Caller, Pin
 from kith.accounts.keys import Key
-from kith.agent.needs import MySpace, MyTurns, TheTools
+from kith.agent.needs import MySpace, MyTurns, TheContacts, TheTools
 from kith.agent.running import Running
 from kith.agent.turn import Manner
 from kith.agent.undoing import set_undone
@@ -152,7 +152,9 @@ async def rename_conversation(conversation: str, body: Rename, space: MySpace) -
 
 
 @ROUTES.delete("/conversations/{conversation}", status_code=204)
-async def delete_conversation(conversation: str, turns: MyTurns, pin: Pin) -> None:
+async def delete_conversation(
+    conversation: str, turns: MyTurns, contacts: TheContacts, pin: Pin
+) -> None:
     space = turns.space
     is_on_disk = not (await space.record.conversations.get(conversation)).off_record
     if is_on_disk:
@@ -161,6 +163,7 @@ async def delete_conversation(conversation: str, turns: MyTurns, pin: Pin) -> No
         if is_on_disk:
             await space.queue.add("chat.erase_deleted")  # first, so that a crash cannot lose it
         await space.record.delete(conversation)
+    contacts.forget(conversation)
     space.screens.changed("chat")
 
 
@@ -193,9 +196,9 @@ async def answer_approval(
 
 @ROUTES.put("/steps/{step}/undone")
 async def undo_step(
-    step: Annotated[int, Path(ge=0, le=LAST_ID)], body: Undone, space: MySpace, tools: TheTools
+    step: Annotated[int, Path(ge=0, le=LAST_ID)], body: Undone, turns: MyTurns, tools: TheTools
 ) -> Step:
     """Undo a step that has an `undo`. It is a 409 if what it changed has changed again since."""
-    done = await set_undone(space, tools, step, body.undone, body.anyway)
-    space.screens.changed("safety")
+    done = await set_undone(turns, tools, step, body.undone, body.anyway)
+    turns.space.screens.changed("safety")
     return done

@@ -57,6 +57,8 @@ class Job:
     async def check_may_go_on(self) -> None:
         space = self._turn.space
         await space.record.conversations.thread(self.step.conversation)
+        if self._turn.manner.key in space.revoked:
+            raise NotAllowed("It was stopped because the key that began it was revoked.")
         if not self._is_contained and space.config.get(LOCAL_ONLY):
             raise NotAllowed(f"It was stopped because “{LOCAL_ONLY.title}” was switched on.")
 
@@ -66,13 +68,15 @@ class Job:
             ways = {"sandbox": self._in_workspace, "throwaway": self._alone}
             await ways.get(self.card.where, self._on_host)()
         except KithError as error:
-            self.failure = error
+            self.failure = None if self._is_stopped() else error
         except OSError as error:
             self.failure = KithError(f"The command could not be run ({error}). Try again.")
         except Exception as error:  # in the background there is no turn to catch it
             logging.getLogger(__name__).exception("A command failed")
             self.failure = Unexpected(error, self._turn.space.config.home.log)
 
+        if self._change and self._change.without_undo:
+            self._notes.append(f"Undo does not cover {', '.join(self._change.without_undo[:5])}.")
         stopped = self._exit_code is None
         notes = [self.process.stopped_because if stopped else "", str(self.failure or "")]
         ending = {
@@ -84,6 +88,9 @@ class Job:
         self.card = (await self.card_so_far()).model_copy(update=ending)
         self.step.undo = self._change.point if self._change else None
         await self._show()
+
+    def _is_stopped(self) -> bool:
+        return bool(self.process.stopped_because)
 
     async def _show(self) -> None:
         self.step.card = self.card
@@ -101,7 +108,7 @@ class Job:
         turn = self._turn
         await asyncio.to_thread(contained.prepare, turn.places)
         # The sweep needs the undo point's last survey, and is due even if the point is not stored.
-        async with AsyncExitStack() as afterwards, changing(turn) as change:
+        async with AsyncExitStack() as afterwards, changing(turn, None, self._is_stopped) as change:
             self._change = change
             fence = await afterwards.enter_async_context(self._fences.put_up(turn, change.before))
             afterwards.push_async_callback(self._sweep, fence, change)
@@ -118,7 +125,9 @@ class Job:
         launch = await asyncio.to_thread(prepare, self.card.text, folder)
         async with AsyncExitStack() as stack:
             try:
-                self._change = await stack.enter_async_context(changing(self._turn))
+                self._change = await stack.enter_async_context(
+                    changing(self._turn, None, self._is_stopped)
+                )
             except KithError as error:
                 self._notes.append(f"Its changes cannot be undone. {error}")
             self._exit_code = await self.process.run(launch)

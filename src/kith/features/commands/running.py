@@ -7,6 +7,7 @@ from kith.agent.tool import Result
 from kith.agent.turn import Turn
 from kith.agent.workspace import to_the_end
 from kith.core.cards import Command
+from kith.core.entries import Step
 from kith.core.errors import Conflict, KithError, NotFound
 from kith.features.commands.contained import Fences
 from kith.features.commands.job import Job
@@ -68,11 +69,9 @@ class Jobs:
             )
 
         await self.close_lost()
-        record = self._space.record
-        for step in (
-            await record.steps(1, LAST_ID, "id = ?", number) if 0 < number < LAST_ID else ()
-        ):
-            if step.conversation == turn.thread.id and isinstance(step.card, Command):
+        for step in await self._space.record.some([number] if 0 < number < LAST_ID else []):
+            is_ours = step.conversation == turn.thread.id
+            if is_ours and isinstance(step, Step) and isinstance(step.card, Command):
                 return Result(report(number, step.card, turn.room), labels=step.labels)
         raise NotFound(f"This conversation has no job {number}. Use the number that it was given.")
 

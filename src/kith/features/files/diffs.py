@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from kith.core.cards import Diff
 from kith.core.sequences import shared_start
-from kith.features.files.text import plain_ends
 
 MOST_LINES_COMPARED = 4000  # difflib takes minutes on long texts with many equal lines
 MOST_REMOVED_SHOWN = 100_000  # characters; what would be written is always shown whole
@@ -28,7 +27,8 @@ def _abridged(lines: list[str]) -> Iterator[str]:
 
 
 def _lines(text: str) -> list[str]:
-    return plain_ends(text).removesuffix("\n").split("\n") if text else []
+    """A lone carriage return stays in its line, as it does for a shell, and is shown as a mark."""
+    return text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
 
 
 def _unified(old: list[str], new: list[str]) -> list[str]:

@@ -61,7 +61,7 @@ def plan_move(turn: Turn, path: Path, to: Path) -> Plan:
 
 def plan_delete(turn: Turn, path: Path) -> Plan:
     places, found = turn.places, _checked(turn, path)
-    check_can_keep(found, each=True)
+    check_can_keep(found)
     name = shown(places, path)
 
     def work(change: Change) -> None:

@@ -1,7 +1,6 @@
 """Finding a workspace file to attach, and copying one in from the browser."""
 
 import asyncio
-import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,11 +16,11 @@ from kith.features.files.finding import could_be_text
 from kith.features.files.text import LARGEST, decode, explained, read_bytes, too_large
 from kith.gate.places import Places
 from kith.sandbox import exact
+from kith.sandbox.survey import walk
 
 ROUTES = APIRouter()
 MOST_LISTED = 30
 MOST_LOOKED_AT = 50_000
-_SKIPPED = {"node_modules", "__pycache__", "venv"}
 _RAW_BODY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
@@ -33,9 +32,12 @@ class WorkspaceFile(Shape):
 @ROUTES.get("")
 async def list_files(space: MySpace, q: str = "") -> list[WorkspaceFile]:
     """Workspace files whose path holds `q`, nearest the top first."""
-    return await asyncio.to_thread(
-        lambda: list(islice(_matching(Places.of(space.config), q.casefold()), MOST_LISTED))
+    found = await asyncio.to_thread(
+        lambda: list(islice(_matching(Places.of(space.config), q.casefold()), 10 * MOST_LISTED))
     )
+    return sorted(found, key=lambda file: (file.path.count("/"), file.path.casefold()))[
+        :MOST_LISTED
+    ]
 
 
 @ROUTES.post("", openapi_extra={"requestBody": {"required": True, "content": _RAW_BODY}})
@@ -53,25 +55,15 @@ async def add_file(name: str, request: Request, space: MySpace) -> WorkspaceFile
 
 
 def _matching(places: Places, wanted: str) -> Iterator[WorkspaceFile]:
-    for entry in islice(_files_under(places.workspace), MOST_LOOKED_AT):
-        shown = entry.path[len(str(places.workspace)) :].replace(os.sep, "/").lstrip("/")
-        if wanted not in shown.casefold() or places.is_denied(Path(entry.path).resolve()):
-            continue
-        if (size := entry.stat().st_size) <= LARGEST and could_be_text(entry.name):
-            yield WorkspaceFile(path=shown, bytes=size)
-
-
-def _files_under(top: Path) -> Iterator[os.DirEntry[str]]:
-    folders = [str(top)]
-    for folder in folders:
-        with suppress(OSError), os.scandir(folder) as entries:
-            for entry in sorted(entries, key=lambda entry: entry.name.casefold()):
-                if entry.name[0] == "." or entry.name in _SKIPPED or not entry.name.isprintable():
-                    continue
-                if entry.is_dir(follow_symlinks=False):
-                    folders.append(entry.path)
-                elif entry.is_file():
-                    yield entry
+    everything = walk(places.workspace, places.standing, search_left_out=False)
+    for found in islice(everything, MOST_LOOKED_AT):
+        shown = places.shown(path := Path(found.path))
+        is_plain = shown.isprintable() and "/." not in f"/{shown}" and found.standing != "denied"
+        if is_plain and wanted in shown.casefold() and could_be_text(shown):
+            with suppress(OSError):
+                size = path.stat().st_size
+                if path.is_file() and size <= LARGEST and not places.is_denied(path.resolve()):
+                    yield WorkspaceFile(path=shown, bytes=size)
 
 
 def _keep(places: Places, name: str, data: bytes) -> WorkspaceFile:

@@ -9,7 +9,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import StringConstraints
 
-from kith.accounts.guard import Caller
+from kith.accounts.guard import Caller, Pin
 from kith.agent.needs import MySpace, TheModels, TheTools
 from kith.agent.prompt import prefix_for
 from kith.core.prompt import Prompt, Speech, Words
@@ -54,9 +54,10 @@ async def list_models(models: TheModels) -> ModelsView:
 
 
 @ROUTES.post("")
-async def add_model(body: NewModel, models: TheModels) -> ModelRow:
+async def add_model(body: NewModel, models: TheModels, pin: Pin) -> ModelRow:
     """Add a model on a server. It is put to use if no other is."""
     entry = ModelEntry(model=body.model, url=base_url(body.url), api=body.api, window=body.window)
+    await pin.demand()  # whoever runs that server gets all that is said
     await models.shelf.add(body.name, entry, body.key)
     return model_row(models, body.name)
 

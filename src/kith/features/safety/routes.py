@@ -4,15 +4,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 
-from kith.accounts.guard import Pin, provided
-from kith.agent.needs import MySpace, TheLock
+from kith.accounts.guard import Pin
+from kith.agent.needs import MySpace, TheContacts, TheLock
 from kith.features.safety.audit import Audited, Kind, audit
 from kith.gate.grants import SavedGrant
-from kith.net.contacts import Contact, Contacts
+from kith.net.contacts import Contact
 from kith.store.record import LAST_ID
 
 ROUTES = APIRouter()
-TheContacts = Annotated[Contacts, provided(Contacts)]
 
 
 @ROUTES.get("/rules")

@@ -1,5 +1,6 @@
 """Which service searches the web, and how it is reached."""
 
+import operator
 from typing import Literal
 
 from kith.net.address import Url
@@ -41,6 +42,7 @@ SEARXNG_ADDRESS = Setting[str](
     description="Your SearXNG, such as http://localhost:8888. It must allow the json format.",
     section="Web search",
     check=_instance,
+    loosens=operator.ne,
 )
 BRAVE_KEY = Setting[str](
     key="web.brave_key",

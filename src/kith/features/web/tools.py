@@ -8,7 +8,7 @@ from kith.agent.tool import Preview, Result, tool
 from kith.agent.turn import Turn
 from kith.core.audience import Effect
 from kith.core.cards import Outgoing, Source, Sources
-from kith.core.labels import Labels
+from kith.core.labels import SEARCH, Labels
 from kith.core.tokens import clipped, estimate
 from kith.net.address import Url
 
@@ -29,7 +29,7 @@ async def _preview_search(turn: Turn, query: str) -> Preview:
     about="Sends the words to the search service that you chose.",
     title="Search the web for “{query}”",
     preview=_preview_search,
-    source="a web search",
+    source=SEARCH,
 )
 async def web_search(turn: Turn, query: str) -> Result:
     """Search the web. To open a result, call use_tool with name read_page and argument url."""
