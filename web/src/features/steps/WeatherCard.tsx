@@ -69,7 +69,9 @@ export default function WeatherCard({ weather }: { weather: Weather }) {
           <span className="hint">
             {facts(
               t("Feels like {{degrees}}", { degrees: degrees(weather.feels_like) }),
-              metric ? t("Wind {{speed}} km/h", wind) : t("Wind {{speed}} mph", wind),
+              metric
+                ? t("Wind\u00a0{{speed}}\u00a0km/h", wind)
+                : t("Wind\u00a0{{speed}}\u00a0mph", wind),
               t("Humidity {{share}}", { share: percent(weather.humidity) }),
             )}
           </span>
