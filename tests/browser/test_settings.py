@@ -129,7 +129,7 @@ def test_the_mode_is_chosen_above_the_tools_and_changes_what_allowed_means(kith,
     writing = row(page.get_by_role("region", name="Files"), "Write a file")
     expect(writing).to_contain_text("Allowed: it still asks first")
 
-    page.get_by_role("radio", name="Not inside the workspace").click()
+    page.get_by_role("radio", name="Only outside the workspace").click()
 
     expect(writing).to_contain_text("Allowed: it goes ahead")
     assert stored(kith, "approvals.mode") == "edits"

@@ -80,7 +80,7 @@ class Passwords(_Phrases):
 
 
 class Pins(_Phrases):
-    kind, way_round, wrong = "PIN", "set a new one with `kith pin set`", WrongPin
+    kind, way_round, wrong = "PIN", "set a new one in the terminal (kith pin set)", WrongPin
 
     async def set(self, person: int, pin: str) -> None:
         if not re.fullmatch("[0-9]{4,12}", pin):

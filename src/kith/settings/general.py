@@ -113,7 +113,7 @@ MODE = Setting[Mode](
     common=True,
     choices={
         "ask": "Before every change",
-        "edits": "Not inside the workspace",
+        "edits": "Only outside the workspace",
         "auto": "Only for risky changes",
     },
     loosens=lambda old, new: get_args(Mode).index(new) > get_args(Mode).index(old),

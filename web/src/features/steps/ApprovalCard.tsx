@@ -122,7 +122,7 @@ function Scopes({
 }) {
   if (!task && !always) return null;
   const scopes =
-    task?.words === always?.words
+    task?.words === always?.words && task?.sources.length === always?.sources.length
       ? [{ name: t("Task or always"), grant: task }]
       : [
           { name: t("For this task"), grant: task },
