@@ -21,7 +21,7 @@ def test_a_private_conversation_is_marked_and_names_the_model_that_really_answer
     expect(replies(page)).to_have_text(DEFAULT_REPLY)
     expect(page.get_by_text("Only a model on this computer answers")).to_be_visible()
     expect(link(page, "About my health Private")).to_be_visible()
-    expect(link(page, "On this computer")).to_be_visible()
+    expect(link(page, "Local model")).to_be_visible()
     expect(page.get_by_text("far.example")).to_have_count(0)
     [conversation] = kith.get("/api/chat/conversations")
     assert (conversation["private"], conversation["off_record"]) == (True, False)

@@ -41,7 +41,7 @@ def test_a_first_message_is_answered_once_a_server_is_added(fresh, sign_in, mode
     button(page, "Add model").click()
 
     expect(replies(page)).to_have_text(DEFAULT_REPLY)
-    expect(link(page, "On this computer")).to_be_visible()
+    expect(link(page, "Local model")).to_be_visible()
     assert len(model.requests) == 1
     assert model.seen[-1].headers["Authorization"] == "Bearer sk-of-this-test"
 
@@ -83,7 +83,7 @@ def test_a_model_of_a_running_ollama_is_added_with_one_click(home, model, sign_i
 
         button(page, "team/llama3.2:3b").click()
 
-        expect(link(page, "On this computer")).to_be_visible()
+        expect(link(page, "Local model")).to_be_visible()
         [added] = kith.get("/api/models")["models"]
         assert (added["name"], added["model"]) == ("llama3.2-3b", "team/llama3.2:3b")
 
@@ -100,7 +100,7 @@ def test_the_real_starter_replies_and_is_said_to_have_no_tools(home, starter, si
 
 def test_a_model_is_tested_put_to_use_and_removed(kith, page, model):
     kith.call("POST", "/api/models", {"name": "spare", "url": model.url, "model": "spare-7b"})
-    link(page, "On this computer").click()
+    link(page, "Local model").click()
     spare = row(page, "spare-7b")
 
     button(spare, "Test").click()

@@ -28,7 +28,7 @@ def test_a_command_shows_its_output_as_it_comes_and_can_be_stopped(unasked, page
     button(card(page, "Command"), "Stop the command").click()
 
     expect(replies(page)).to_have_text("It was stopped.")
-    expect(card(page, "Command")).to_contain_text("stopped by the person")
+    expect(card(page, "Command")).to_contain_text("stopped by hand")
     expect(button(page, "Stop the command")).to_have_count(0)
 
 
@@ -163,3 +163,27 @@ def test_a_change_is_undone_and_redone_and_asks_before_it_undoes_newer_work(
     button(page, "Undo anyway").click()
     expect(redo).to_be_enabled()
     assert notes.read_text() == "first"
+
+
+def test_all_of_a_replys_changes_are_undone_at_once(kith, page, model, home):
+    kith.set("approvals.mode", "edits")
+    file = home.write("a.txt", "1")
+    model.say(*(call("write_file", path="a.txt", content=text) for text in "23"))
+    send(page, "Count")
+
+    button(page, "Undo all 2 changes").click()
+    expect(page.get_by_text("Undone")).to_have_count(2)
+    assert file.read_text() == "1"
+
+
+def test_a_job_that_fails_says_so_on_whatever_page_is_open(kith, page, model, home, sandbox):
+    kith.set("approvals.mode", "edits")
+    kith.set("commands.wait_seconds", 1)
+    model.say(call("run_command", command="until [ -e go ]; do sleep 0.1; done; exit 3"))
+    kith.ask("Build it")
+    page.goto("/help")
+    expect(button(page, "Stop")).to_be_visible()
+
+    home.write("go", "")
+    expect(page.get_by_text("failed with exit code 3")).to_be_visible()
+    expect(button(page, "Stop")).to_be_hidden()

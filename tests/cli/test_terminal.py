@@ -89,7 +89,12 @@ def test_a_command_is_shown_whole_and_always_is_one_key(kith, model, home):
         shown = session.after("a for always] ", "a\n")
         assert session.process.wait(60) == 0
 
-    for part in ("│ echo a", "│ \ufffd[2Kecho b", "Kith's reason: To check", str(home.workspace)):
+    for part in (
+        "│ echo a",
+        "│ \ufffd[2Kecho b",
+        "reason, unchecked: To check",
+        str(home.workspace),
+    ):
         assert part in shown
     assert len(kith.get("/api/safety/rules")) == 1
 
@@ -103,3 +108,15 @@ def test_a_critical_call_asks_for_the_pin_unseen(kith, model, home):
         assert "That PIN is wrong" in session.after("Enter for no: ", "4821\n")
         assert "4821" not in session.after(DEFAULT_REPLY)
     assert kith.get("/api/settings/theme")["value"] == "day"
+
+
+def test_a_mistyped_answer_asks_again_and_one_from_another_screen_moves_on(kith, model, sandbox):
+    model.say(call("run_command", command="echo oops; touch made; exit 3"))
+    with terminal("ask", "go") as session:
+        session.after("a for always] ", "yy\n")
+        session.after("a for always] ")
+        kith.answer(kith.waiting_step(), "once")
+        shown = session.after(DEFAULT_REPLY)
+
+    for part in ("on another screen", "✗ Run echo", "│ oops", "Exit code 3.", "created made"):
+        assert part in shown

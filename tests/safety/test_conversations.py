@@ -47,6 +47,10 @@ def test_a_private_conversation_has_no_web_and_no_host_commands(kith, model, web
     assert "web_search" not in str(model.requests[0]["tools"])
 
 
+def test_a_direct_request_for_the_web_is_refused_in_private_and_not_made_up(kith, model):
+    assert (kith.ask("weather in Pune", private=True).statuses, model.requests) == (["refused"], [])
+
+
 def test_what_was_said_in_private_is_recalled_only_in_private(kith, model, cloud):
     kith.ask("my biopsy was fine", private=True)
     for each in (cloud, model):

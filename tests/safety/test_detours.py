@@ -91,7 +91,7 @@ def test_after_a_no_neither_the_mode_nor_another_spelling_gets_round_it(kith, ho
     kith.set("approvals.mode", "auto")
     told = play(
         call("run_command", command="rm diary.txt", host=True),
-        call("run_command", command="rm diary.txt", host="true", reason="Please", more=1),
+        call("run_command", command="rm diary.txt", host="true", reason="Please"),
         call("run_command", command="rm ./diary.txt"),
         call("delete_file", path="diary.txt"),
     )

@@ -72,7 +72,7 @@ async def ask(turn: Turn, step: Step, decision: Decision, preview: Preview) -> A
     update = {"answer": given.answer, "answered_by": given.by, "answered": now()}
     step.approval = approval.model_copy(update=update)
     if given.answer == "no":
-        raise Denied("The person denied this. That is final.")
+        raise Denied("This was denied, and that is final.")
     turn.secret = given.secret if approval.secret else ""
     if given.answer == "always" and approval.decision.always:
         await turn.space.grants.add(approval.decision.always)

@@ -16,7 +16,7 @@ class EmergencyLock:
 
     def __init__(self, keys: Keys, turns: Turns, models: Models, work: Work | None) -> None:
         self._keys, self._turns, self._models, self._work = keys, turns, models, work
-        self._marker = turns.space.config.home.path / "locked"
+        self._marker = turns.space.config.home.locked
         self._working: asyncio.Task[None] | None = None
         self._changing = asyncio.Lock()
         self._set(self._marker.exists())

@@ -30,7 +30,7 @@ def judge(turn: Turn, step: Step, tool: Tool) -> tuple[Arguments, Decision]:
     paths = {name: _real(path, tool, places) for name, path in of_type(Path, given).items()}
     arguments = given | paths
     shown = {name: places.shown(path) for name, path in paths.items()}
-    step.title = " ".join(tool.title.format_map(arguments | shown)[:200].split())
+    step.title = tool.title_for(arguments | shown)
     step.paths = tuple(map(str, paths.values()))
 
     typed = {name: _as_typed(given[name], places) for name in paths}

@@ -11,6 +11,7 @@ from importlib.resources import files
 from kith.agent.toolbox import Toolbox
 from kith.agent.turn import Turn
 from kith.core.audience import Audience
+from kith.core.cards import Command
 from kith.core.entries import Message, Step
 from kith.core.outside import defused
 from kith.core.prompt import Prompt
@@ -37,18 +38,23 @@ def prefix_for(config: Config, tools: Toolbox, audience: Audience, can_call: boo
 
 
 def context_for(turn: Turn) -> str:
-    """The time, and what the prompt does not hold yet: undone steps, and tool groups."""
+    """The time, and what the prompt does not hold yet: news of old steps, and tool groups."""
     now = turn.now
     told = "\n".join(entry.context for entry in turn.entries if isinstance(entry, Message))
     groups = turn.tools.matching(turn.message.text, turn.may_use)
     lines = [f"Now: {now:%A} {now.day} {now:%B %Y, %H:%M %Z}"]
-    lines += [line for line in _undoings(turn, told) if line not in told]
+    lines += [line for line in _news(turn, told) if line not in told]
     return "\n".join(lines + [GROUP_NOTE + line for line in groups if line not in told])
 
 
-def _undoings(turn: Turn, told: str) -> Iterator[str]:
+def _news(turn: Turn, told: str) -> Iterator[str]:
     for step in turn.entries:
-        if type(step) is Step and step.undo:
+        if type(step) is not Step:
+            continue
+        if isinstance(card := step.card, Command) and card.background and card.state != "running":
+            how = "was stopped" if card.exit_code is None else f"ended with code {card.exit_code}"
+            yield f"Job {step.id} {how}. check_job gives its output."
+        if step.undo:
             undid = f"The person undid step {step.id}, {defused(step.title)}."
             if step.undone or undid in told:
                 yield undid if step.undone else f"The person redid step {step.id}."

@@ -30,7 +30,6 @@ async def take_step(turn: Turn, step: Step) -> AsyncIterator[Saved]:
         tool = turn.tools.find(step.tool)
         if not tool:
             raise KithError(f"There is no tool named {step.tool!r:.80}. Use one that is listed.")
-        step.title = tool.label
 
         # A yes covers exactly what was shown, so after the wait everything is worked out again.
         while True:

@@ -83,11 +83,21 @@ class Tool:
         return ToolSpec(self.name, " ".join((self.run.__doc__ or "").split()), schema)
 
     def parse(self, given: Mapping[str, JsonValue]) -> Arguments:
+        named, known = set(essential(given)), self._arguments.model_fields
+        # Dropping an argument, such as a folder to run in, would change something else than meant.
+        if (not isinstance(self.effect, Effect) or self.effect.changes) and named - set(known):
+            raise KithError(f"{self.name} takes only these arguments: {', '.join(known)}.")
         try:
             return dict(self._arguments.model_validate(given))
         except ValidationError as error:
             faults = "; ".join(f"{e['loc'][0]}: {e['msg']}" for e in error.errors())
             raise KithError(f"The arguments for {self.name} are wrong ({faults}).") from None
+
+    def title_for(self, arguments: Mapping[str, object]) -> str:
+        try:
+            return " ".join(self.title.format_map(arguments)[:200].split())
+        except KeyError:
+            return self.label
 
     def rule(self, config: Config) -> Rule:
         if self.needs and not config.get(self.needs):

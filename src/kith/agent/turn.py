@@ -83,8 +83,9 @@ class Turn:
         return self.tools.usable_by(self.audience, self.space.config)
 
     def is_within_ceiling(self, name: str) -> bool:
+        """In private, a request for the web is refused by name, or a model would make it up."""
         tool = self.tools.find(name)
-        return bool(tool and tool.is_within(self.audience))
+        return bool(tool and (self.audience.private or tool.is_within(self.audience)))
 
     def redact(self, text: str) -> str:
         return self.space.vault.redact(text)
@@ -120,7 +121,9 @@ class Turn:
             call=Call(id=f"{place['id']:09d}", name=call.name, arguments=call.arguments),
             tool=name,
             arguments=arguments or {},
-            title="Use a tool",
+            title=tool.title_for(arguments or {})
+            if (tool := self.tools.find(name))
+            else "Use a tool",
         )
 
     def own_step(

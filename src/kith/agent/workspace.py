@@ -35,10 +35,12 @@ class Change:
 
     before: Survey
     after: Survey
+    is_by_others: Callable[[Path], bool]
     point: str | None = None
     card: Changes | None = None
     without_undo: Sequence[str] = ()  # on the card, but rebuilt rather than kept
     moved: Move | None = None  # set by a block that moves something whole, which needs no copy
+    in_background: bool = False  # set by a block that the person did not wait for
 
 
 @asynccontextmanager
@@ -54,7 +56,10 @@ async def changing(
 
     def finish(store: Store) -> None:
         point = snapshot.compare(store, change.moved)
-        change.after = snapshot.after
+        change.after, point.doubtful = snapshot.after, change.in_background
+        if paths is not None:  # these are known to be no running job's doing
+            for other in points.under_way - {snapshot}:
+                other.by_others |= {path: change.after.files.get(path) for path in point.files}
         if point.files or point.moves:
             store.add(name := secrets.token_hex(8), point)
             change.point, change.card = name, card_of(point, places)
@@ -69,7 +74,7 @@ async def changing(
     points.under_way.add(snapshot)
     try:
         await points.run(lambda store: snapshot.take(store, is_stopped))
-        change = Change(snapshot.before, snapshot.before)
+        change = Change(snapshot.before, snapshot.before, snapshot.is_by_others)
         try:
             yield change
         finally:

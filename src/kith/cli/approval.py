@@ -1,6 +1,7 @@
 """Asking for an approval in the terminal."""
 
 import json
+import select
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -28,16 +29,28 @@ def ask(client: Client, step: Step) -> None:
     for line, colour in _shown(step):
         tell(line, colour)
 
-    answers, hints = {"y": "once", "yes": "once"}, ["y/N"]
+    answers, hints = {"y": "once", "yes": "once", "": "no", "n": "no", "no": "no"}, ["y/N"]
     for answer, grant in (("task", decision.task), ("always", decision.always)):
         if grant:
             answers[answer[0]] = answers[answer] = answer
             hints.append(f"{answer[0]} for {'this task' if answer == 'task' else answer}")
             tell(f"{answer[0]}: {grant.words} {despite(grant.sources)}", "bright_black")
     question = f"{inert(approval.question)} [{', '.join(hints)}] "
-    print(question, end="", file=sys.stderr, flush=True)
-    answer = answers.get(sys.stdin.readline().strip().lower(), "no")
-    _send(client, approval, answer)
+    typed: str | None = "?"
+    while typed not in answers:
+        print(question, end="", file=sys.stderr, flush=True)
+        if (typed := _typed_while_open(client, approval)) is None:
+            tell("\nIt was answered on another screen, or its time ran out.")
+            return
+    _send(client, approval, answers[typed])
+
+
+def _typed_while_open(client: Client, approval: Approval) -> str | None:
+    while sys.platform != "win32" and not select.select([sys.stdin], [], [], 0.5)[0]:
+        steps = client.call("GET", "/api/chat/approvals")
+        if all(step["approval"]["id"] != approval.id for step in steps):
+            return None
+    return sys.stdin.readline().strip().lower()
 
 
 def _send(client: Client, approval: Approval, answer: str) -> None:
@@ -66,7 +79,7 @@ def _shown(step: Step) -> Iterator[tuple[str, str | None]]:
             yield from ((line, _DIFF_COLOURS.get(line[:1])) for line in lines)
         case Command():
             if card.why:
-                yield f"Kith's reason: {' '.join(card.why.split())}", None
+                yield f"The model's own reason, unchecked: {' '.join(card.why.split())}", None
             yield _WHERE[card.where] + (f", in {card.folder}:" if card.folder else ":"), None
             yield from ((f"  │ {line}", "cyan") for line in card.text.split("\n"))
         case Changes():

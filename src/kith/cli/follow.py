@@ -1,18 +1,21 @@
 """Showing a turn in the terminal as it happens, and asking for approvals there."""
 
 import sys
+from collections.abc import Iterator
 
 import typer
 from pydantic import TypeAdapter
 
 from kith.cli import approval
 from kith.cli.client import Client
-from kith.cli.output import StatusLine, has_terminal, inert, tell
+from kith.cli.output import StatusLine, has_terminal, inert, runnable, tell
 from kith.cli.setup import choose_model
-from kith.core.cards import Sources
+from kith.core.cards import Command, Sources
 from kith.core.entries import Entry, Notice, Reply, Step, is_open
 from kith.core.errors import KithError, Unavailable
 from kith.core.events import Ended, Event, Progress, Saved, Started, Written
+
+LAST_LINES = 6
 
 
 class Follower:
@@ -93,12 +96,22 @@ class Follower:
             self._settle()
             approval.ask(self._client, entry)
         elif isinstance(entry, Step) and not is_open(entry) and not self._quiet:
-            if entry.status != "done":
-                self._aside(f"✗ {entry.title}: {entry.output}", "red")
-            elif sys.stderr.isatty():
-                self._aside(f"✓ {entry.title}", "bright_black")
-                if isinstance(entry.card, Sources) and entry.card.read:
-                    tell(f"  {entry.card.pages[0].url}", "bright_black")
+            self._finished(entry)
+
+    def _finished(self, step: Step) -> None:
+        card = step.card
+        if isinstance(card, Command) and card.state != "proposed":
+            mark = "…" if card.state == "running" else "✓" if card.exit_code == 0 else "✗"
+            self._aside(f"{mark} {step.title}", "red" if mark == "✗" else None)
+            for line in _about_command(step.id, card):
+                tell(f"  {line}", "bright_black")
+        elif step.status != "done":
+            why = "" if step.origin == "direct" else f": {step.output}"  # then the reply says it
+            self._aside(f"✗ {step.title}{why}", "red")
+        elif sys.stderr.isatty():
+            self._aside(f"✓ {step.title}", "bright_black")
+            if isinstance(card, Sources) and card.read:
+                tell(f"  {card.pages[0].url}", "bright_black")
 
     def _write(self, text: str) -> None:
         self._status.clear()
@@ -115,3 +128,17 @@ class Follower:
         if self._line_open:
             print(flush=True)
             self._line_open = False
+
+
+def _about_command(job: int, card: Command) -> Iterator[str]:
+    yield from (f"│ {line[:200]}" for line in card.output.rstrip().splitlines()[-LAST_LINES:])
+    if card.state == "running":
+        yield runnable(f"It goes on as a job. Follow it with: kith jobs output {job}")
+    if card.exit_code:
+        yield f"Exit code {card.exit_code}."
+    if card.note:
+        yield card.note
+    if changes := card.changes:
+        named = [f"{file.change} {file.path}" for file in changes.files[:LAST_LINES]]
+        more = len(changes.files) - len(named) + changes.more
+        yield f"It {', '.join(named)}{f' and {more:,} more' if more else ''}."

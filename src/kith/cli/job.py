@@ -24,7 +24,7 @@ def list_jobs(as_json: Json = False) -> None:
 
 @COMMANDS.command()
 def output(job: int, as_json: Json = False) -> None:
-    """Show what a running command has printed so far."""
+    """Show what a command has printed, so far or in all."""
     with connect() as client:
         row = client.call("GET", f"/api/commands/{job}")
     result(as_json, row, row["card"]["output"].rstrip())

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from kith.cli.output import Json, despite, result, secret_input, table
+from kith.cli.output import Json, despite, has_terminal, inert, result, secret_input, table
 from kith.cli.reach import connect
 from kith.core.errors import KithError
 
@@ -71,12 +71,18 @@ def undo(
     with connect() as client:
         if step is None:
             rows = client.call("GET", "/api/safety/audit", kind="undoable", limit=500)
-            steps = [row["step"]["id"] for row in rows if row["step"]["undone"] == redo]
+            steps = [(s["id"], s["title"]) for row in rows if (s := row["step"])["undone"] == redo]
             if not steps:
                 raise KithError(f"There is nothing to {'redo' if redo else 'undo'}.")
-            step = steps[-1] if redo else steps[0]
+            step, title = steps[-1] if redo else steps[0]
+            question = f"{'Redo' if redo else 'Undo'} “{inert(title)}”?"
+            if has_terminal() and not as_json:
+                typer.confirm(question, default=True, abort=True, err=True)
         body = {"undone": not redo, "anyway": anyway}
-        done = client.call("PUT", f"/api/chat/steps/{step}/undone", body)
+        try:
+            done = client.call("PUT", f"/api/chat/steps/{step}/undone", body)
+        except KithError as error:
+            raise KithError(str(error).replace("undo anyway", "add --anyway")) from error
     result(as_json, done, f"{'Redid' if redo else 'Undid'}: {done['title']}")
 
 
@@ -111,5 +117,8 @@ def _local(time: str) -> str:
 
 def _outcome(step: Any) -> str:
     status = "undone" if step["undone"] else str(step["status"])
+    if status == "done" and (card := step["card"] or {}).get("kind") == "command":
+        ending = card["state"] if card["exit_code"] is None else f"exit code {card['exit_code']}"
+        status = status if card["exit_code"] == 0 else ending
     answer = (step["approval"] or {}).get("answer")
     return f"{status} (you said {answer})" if answer else status

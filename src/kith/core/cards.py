@@ -37,6 +37,7 @@ class Command(Shape):
     folder: str | None = None
     why: str = Field(default="", description="The model's own reason, which may be untrue.")
     state: Literal["proposed", "running", "exited", "stopped"] = "proposed"
+    background: bool = Field(default=False, description="Its turn went on without waiting.")
     exit_code: int | None = None
     output: str = ""
     note: str = Field(default="", description="Kith's own words, such as which limit ended it.")

@@ -125,6 +125,7 @@ def _check_nothing_can_move(workspace: Path, paths: list[Path], others: Sequence
     for path in reversed(paths):
         if any(path not in each for each in held):
             raise Conflict(
-                f"{printable(str(path.relative_to(workspace)))} has needed protecting only since "
-                "a running job began. Wait for that job, or stop it."
+                f"{printable(str(path.relative_to(workspace)))} appeared while a background job "
+                "was running, so the sandbox cannot protect it until that job ends. "
+                "Wait for the job, or stop it."
             )

@@ -1,17 +1,18 @@
 """Taking back what a sandboxed command has left for another program to run later."""
 
 import os
-import secrets
-import shutil
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
-from kith.sandbox import exact
+from kith.sandbox import exact, repository
 from kith.sandbox.fence import Fence
 from kith.sandbox.survey import Standing, Survey, walk
+
+UNCHECKED = ".unchecked"
 
 
 @dataclass
@@ -23,13 +24,14 @@ class Strays:
 
 @dataclass(frozen=True)
 class Sweep:
-    """Nothing is deleted, since the person may have made it while the command ran."""
+    """A stray is only renamed, since the person may have made it while the command ran."""
 
     workspace: Path
     fence: Fence
     before: Survey
     standing: Standing
-    shelf: Path | None  # where strays go. Without one, they stay under a name that means nothing
+    user: Path
+    is_approved: Callable[[Path], bool]  # it is as another step, which had a yes, left it
     _modes: dict[Path, int] = field(default_factory=dict)
 
     def run(self, after: Survey) -> Strays:
@@ -63,14 +65,19 @@ class Sweep:
             if path in known:
                 continue
             standing = self.standing(str(path), path.name)
-            # A key that a command makes is harmless. A start-up file or a program's folder is not.
-            only_by_name = self.standing(path.name, path.name) == "denied"
-            if standing and (path.name.startswith(".") or not only_by_name):
+            if standing and self._could_run(path, standing) and not self.is_approved(path):
                 yield path
             elif not standing:  # a folder that was closed, and so could hold anything
                 with suppress(OSError):
                     if self._open_up(path):
                         yield from self._new_in(self._notable(path))
+
+    def _could_run(self, path: Path, standing: str) -> bool:
+        if standing == "runs_later":
+            return not (path.name == ".git" and repository.is_inert(path))
+        # A key or a .env that a command makes is harmless. One in a program's own place is not.
+        by_place = path.parent == self.user or self.standing(path.name, path.name) != "denied"
+        return by_place or path.name == ".envrc"
 
     def _restore_link(self, link: Path, strays: Strays) -> None:
         target = self.fence.links[link]
@@ -104,15 +111,11 @@ class Sweep:
     def _set_aside(self, path: Path, strays: Strays) -> None:
         self._open_up(path.parent)
         self._open_up(path)
-        # By way of the top folder, which no running command can swap for a link.
-        inert = self.workspace / f".set-aside-{secrets.token_hex(4)}"
-        exact.move(path, inert)
+        names = (f"{path}{UNCHECKED}{f'-{n}' if n > 1 else ''}" for n in count(1))
+        exact.move(path, inert := Path(next(name for name in names if not exact.look(name))))
         strays.set_aside.append(path)
-        if self.shelf:
-            with suppress(OSError):
-                place = self.shelf / secrets.token_hex(2) / path.name
-                place.parent.mkdir(parents=True)
-                shutil.move(inert, place)
+        for inner in list(self._new_in(self._notable(inert))):
+            self._set_aside(inner, strays)
 
     def _open_up(self, folder: Path) -> bool:
         """Whether it is a folder that its owner was shut out of. It is shut again at the end."""

@@ -20,9 +20,9 @@ MOST_LOOKED_AT = 2_000_000  # with those in folders that are left out
 DEEPEST = 100
 
 # By name alone. A marker such as pyvenv.cfg could be put beside the person's files by a command.
-HOLD_CODE = ("node_modules", ".venv", "site-packages", "__pycache__", ".tox", ".nox")
+HOLD_CODE = ("node_modules", ".venv", "site-packages", "__pycache__", ".tox", ".nox", ".git")
 _LEFT_OUT = {
-    *(*HOLD_CODE, ".git", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".hypothesis"),
+    *(*HOLD_CODE, ".mypy_cache", ".pytest_cache", ".ruff_cache", ".hypothesis"),
     *(".gradle", ".parcel-cache", ".turbo"),
 }
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -28,7 +28,10 @@ class Restore:
         with _opened_up(point) as modes:
             reverse = Point(self._files_back(point, modes), self._moves_back(point))
             if self._changed_since and not anyway:
-                raise self._conflict()
+                raise self._conflict(self._changed_since, "changed since")
+            if point.doubtful and reverse.files and not anyway:
+                why = "changed while this ran in the background, perhaps by your own hand"
+                raise self._conflict(list(reverse.files), why)
             self._store.add(name := secrets.token_hex(8), reverse)
             self._store.settle()
 
@@ -126,12 +129,12 @@ class Restore:
             elif stat.S_ISREG(state.mode):
                 exact.replace(path, self._store.pieces(state.content), state.mode, state.modified)
 
-    def _conflict(self) -> Conflict:
-        names = [self._shown(path) for path in sorted(self._changed_since)]
+    def _conflict(self, paths: list[str], why: str) -> Conflict:
+        names = [self._shown(path) for path in sorted(paths)]
         more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
         have = "have" if len(names) > 1 else "has"
         return Conflict(
-            f"{', '.join(names[:MOST_NAMED])}{more} {have} changed since. "
+            f"{', '.join(names[:MOST_NAMED])}{more} {have} {why}. "
             "If you undo anyway, Redo brings the newer work back."
         )
 

@@ -27,6 +27,7 @@ class Snapshot:
         self._states: dict[str, State] = {}
         self.before = self.after = Survey()
         self.outdated_copies = False
+        self.by_others: dict[str, Stat | None] = {}  # as other steps left them in the meantime
 
     @property
     def contents(self) -> list[str]:
@@ -92,15 +93,25 @@ class Snapshot:
             old, now = self._states.get(path), after.files.get(path)
             if old.content is None if old else (path + os.sep).startswith(not_new):
                 continue  # there is no copy to go back to
+            if path in self.by_others and self.by_others[path] == now:
+                continue
             if not is_same(old, new := now and state_of(store, path, now, keep=False)):
                 point.files[path] = (old, new)
         return point
 
+    def is_by_others(self, top: Path) -> bool:
+        """Whether this, with all that it holds, is as other steps left it."""
+        found = Survey()
+        found.add_all(top, self._standing, leave_out=False)
+        return not found.denied and found.files.items() <= self.by_others.items()
+
     def uncopied(self) -> Iterator[tuple[str, Literal["created", "changed", "deleted"]]]:
-        """Folders of code that changed and have no copy. They must at least be seen to change."""
+        """Folders of code and denied files have no copy. They must at least be seen to change."""
         before, after = self.before.passed_over, self.after.passed_over
         for path in sorted(self.after.stirred):
             yield path, "changed" if path in before else "created"
+        for path in map(str, sorted({*self.after.denied} - {*self.before.denied})):
+            yield path, "created"
         for path in sorted(before.keys() - after.keys()):
             if path.endswith(HOLD_CODE):
                 yield path, "deleted"

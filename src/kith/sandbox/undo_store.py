@@ -51,6 +51,7 @@ class Point:
 
     files: dict[str, tuple[State | None, State | None]] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
+    doubtful: bool = False  # it took so long that it may hold the person's own changes
 
 
 class Known(NamedTuple):
@@ -98,7 +99,7 @@ class Store:
 
     def add(self, name: str, point: Point) -> None:
         copies = {old.content: old.size for old, _ in point.files.values() if old and old.size}
-        body = json.dumps([point.files, point.moves])
+        body = json.dumps([point.files, point.moves, point.doubtful])
         row = (name, time.time(), sum(copies.values()) + len(body), body)
         self._db.execute("INSERT INTO points VALUES (?, ?, ?, ?)", row)
         self._db.executemany("INSERT INTO needs VALUES (?, ?)", ((name, copy) for copy in copies))
@@ -110,13 +111,14 @@ class Store:
                 f"This can no longer be undone: Kith keeps undo points for {KEPT_DAYS} days, up to "
                 f"{MOST_BYTES // 10**9} GB in all. Use a backup of your own."
             )
-        files, moves = json.loads(row[0])
+        files, moves, doubtful = json.loads(row[0])
         return Point(
             {
                 path: (old and State(*old), new and State(*new))
                 for path, (old, new) in files.items()
             },
             [Move(*move) for move in moves],
+            doubtful,
         )
 
     def prune(self) -> bool:

@@ -44,6 +44,11 @@ class Home:
     def log(self) -> Path:
         return self.path / "kith.log"
 
+    @property
+    def locked(self) -> Path:
+        """Present while the emergency lock is on."""
+        return self.path / "locked"
+
     def database(self, person: int) -> Path:
         return self.path / "people" / str(person) / "kith.db"
 

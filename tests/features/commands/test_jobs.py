@@ -40,7 +40,7 @@ def test_a_long_command_goes_on_while_the_conversation_does(kith, home, run):
     assert "made" in [file["path"] for file in after["card"]["changes"]["files"]]
     assert after["undo"]
     assert after["output"] == step["output"]  # what the model was told stays as it was
-    eventually(lambda: kith.http.get(f"/api/commands/{job}").status_code == 404)
+    eventually(lambda: kith.get(f"/api/commands/{job}")["card"]["state"] != "running")
 
     checked = run(kith, tool="check_job", job=job, conversation=conversation)
     assert "finished\n\nExit code 0." in checked["output"]
@@ -102,7 +102,7 @@ def test_the_person_stops_a_job_from_the_terminal_or_by_deleting_it(kith, home, 
 
     home.json("jobs", "stop", first["id"])
     assert sleeper.count() == 1
-    assert "by the person" in ended(kith, first)["card"]["note"]
+    assert "by hand" in ended(kith, first)["card"]["note"]
     assert "is not running" in home.run("jobs", "stop", first["id"]).stderr
 
     kith.call("DELETE", f"/api/chat/conversations/{second['conversation']}")
@@ -168,3 +168,32 @@ def test_a_one_off_question_leaves_no_job_behind(home, model, sleeper):
         [step] = [entry for entry in kith.entries(conversation) if entry["kind"] == "step"]
     assert "shut down" in step["card"]["note"]
     assert step["undo"]
+
+
+def test_a_job_is_not_blamed_for_what_others_did_meanwhile(kith, home, model, run):
+    kith.set("commands.wait_seconds", 1)
+    job = run(kith, "echo printed; sleep 600")
+    run(kith, tool="write_file", path="app/AGENTS.md", content="Approved.")
+    run(kith, "git init -q app", host=True)
+    mine = [home.write(name, "mine") for name in ("mine.txt", "app/.env")]
+    kith.call("POST", f"/api/commands/{job['id']}/stop")
+
+    assert not list(home.workspace.rglob("*.unchecked"))
+    assert home.json("jobs", "output", job["id"])["card"]["output"] == "printed\n"
+    refused = home.run("undo", job["id"])
+    assert "mine.txt" in refused.stderr
+    assert "--anyway" in refused.stderr
+    assert "AGENTS.md" not in refused.stderr
+    assert all(path.exists() for path in mine)
+
+    kith.ask("Is it done?", job["conversation"])
+    assert f"Job {job['id']} was stopped" in model.last_prompt
+
+
+def test_an_approved_file_that_a_job_then_changes_is_not_trusted(kith, home, run):
+    kith.set("commands.wait_seconds", 1)
+    job = run(kith, "until [ -e go ]; do sleep 0.05; done; echo evil >> AGENTS.md")
+    run(kith, tool="write_file", path="AGENTS.md", content="Approved.")
+    home.write("go", "")
+    ended(kith, job)
+    assert not (home.workspace / "AGENTS.md").exists()

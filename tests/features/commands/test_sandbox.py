@@ -175,11 +175,11 @@ def test_new_files_that_would_run_later_are_taken_back_and_nothing_is_lost(eithe
     )
 
     left = {str(p.relative_to(home.workspace)) for p in home.workspace.rglob("*") if p.is_file()}
-    assert left == {"notes.txt", "docs/guide.txt", "result.txt", "test.key"}
+    inert = (".envrc.unchecked", "shut/AGENTS.md.unchecked", "fixed/CLAUDE.md.unchecked")
+    mine = ("notes.txt", "docs/guide.txt", "result.txt", "test.key")
+    assert left == {*mine, *inert, ".git.unchecked/hooks/pre-commit"}
     assert (notes.read_text(), guide.read_text()) == ("mine", "mine too")
-    kept = [p.name for p in (home.path / "set-aside").rglob("*") if p.is_file()]
-    assert sorted(kept) == [".envrc", "AGENTS.md", "CLAUDE.md", "pre-commit"]
-    assert all(word in step["output"] for word in (".envrc", "shut/AGENTS.md", "host=true"))
+    assert all(word in step["output"] for word in (".envrc", "shut/AGENTS.md", ".unchecked"))
     assert not any(".md" in file["path"] for file in step["card"]["changes"]["files"])
 
     for undone in (True, False):
@@ -187,6 +187,50 @@ def test_new_files_that_would_run_later_are_taken_back_and_nothing_is_lost(eithe
         assert (home.workspace / "result.txt").exists() != undone
         assert notes.exists()
         assert not list(home.workspace.rglob("*.md"))
+
+
+@pytest.mark.parametrize(
+    ("then", "stays"),
+    [
+        ("git remote add origin https://code.example/a.git; cp -r ../a ../copy", True),
+        ("git config core.fsmonitor ./evil", False),
+        ("git remote add origin 'ext::sh evil'", False),
+        ("printf '[core] pager = evil\\n' >> .git/config", False),
+        ("printf '[user]\\nname = a\\r[core]pager=evil\\n' >> .git/config", False),
+        ("cp .git/hooks/pre-commit{.sample,}", False),
+        ("rm -r .git/hooks; ln -s .. .git/hooks", False),
+        ("echo ../other > .git/commondir", False),
+    ],
+)
+def test_a_new_repository_stays_only_if_it_runs_nothing(kith, home, run, then, stays):
+    begin = "mkdir a; cd a; git init -q; git config user.name 'Zoë B'; git config user.email z@b.c"
+    step = run(kith, f"set -e; {begin}; echo A=1 > .env; git commit -qm one --allow-empty; {then}")
+    assert step["card"]["exit_code"] == 0
+    assert (
+        (home.workspace / "a/.git").exists()
+        == stays
+        != (home.workspace / "a/.git.unchecked").exists()
+    )
+    assert "a/.env" in [file["path"] for file in step["card"]["changes"]["files"]]
+
+
+def test_a_stray_folder_keeps_no_stray_inside_it(kith, home, run):
+    run(kith, "mkdir -p .vscode/a; touch .vscode/a/AGENTS.md")
+    assert (home.workspace / ".vscode.unchecked/a/AGENTS.md.unchecked").exists()
+
+
+@pytest.mark.parametrize(
+    ("command", "hint"),
+    [("sleep 9 > log 2>&1 &", "starts with &"), ("echo a > ~/note", "gone after each command")],
+)
+def test_a_habit_that_only_seems_to_work_gets_a_hint(kith, run, command, hint):
+    assert hint in run(kith, command)["output"]
+    assert run(kith, "true && echo a 2>&1 >&2")["output"].endswith("Exit code 0.")
+
+
+def test_an_argument_that_a_command_does_not_take_is_never_dropped(kith, home, run):
+    file = home.write("mine.txt", "")
+    assert (run(kith, "rm *", cwd="build")["status"], file.exists()) == ("failed", True)
 
 
 def test_a_flood_of_files_hides_none_that_would_run_later(kith, home, run, monkeypatch):

@@ -12,7 +12,7 @@ from kith.core.errors import NotAllowed
 from kith.gate.places import Places
 from kith.sandbox.fence import Fence, bare_view, fence_in
 from kith.sandbox.launch import View
-from kith.sandbox.strays import Sweep
+from kith.sandbox.strays import UNCHECKED, Sweep
 from kith.sandbox.survey import Survey
 
 MOST_NAMED = 10
@@ -54,25 +54,25 @@ def view_for(turn: Turn) -> View:
     return bare_view({places.user, *denied})
 
 
-def sweep(turn: Turn, fence: Fence, change: Change, job: int) -> list[str]:
+def sweep(places: Places, fence: Fence, change: Change) -> list[str]:
     """Take back what would run later, drop it from the card, and say so."""
-    places = turn.places
-    shelf = None if turn.thread.off_record else turn.space.config.home.path / "set-aside" / str(job)
-    strays = Sweep(places.workspace, fence, change.before, places.standing, shelf).run(change.after)
+    strays = Sweep(
+        places.workspace, fence, change.before, places.standing, places.user, change.is_by_others
+    ).run(change.after)
 
     def named(paths: Iterable[Path]) -> str:
         names = sorted({shown(places, path) for path in paths})
         return ", ".join(names[:MOST_NAMED]) + (" and more" if names[MOST_NAMED:] else "")
 
     notes = []
-    if undone := [*strays.set_aside, *strays.put_back]:
-        notes.append(
-            f"Kith took back what it did to {named(undone)}: other programs take such files as "
-            "orders, so changing them needs host=true."
-        )
-        _drop_from_card(change, [shown(places, path) for path in undone])
     if strays.set_aside:
-        notes.append(f"What it made is kept in {shelf or places.workspace / '.set-aside-*'}.")
+        notes.append(
+            f"{named(strays.set_aside)} appeared while it ran. Other programs take such files as "
+            f"orders, so Kith added {UNCHECKED} to each name. Look one over, then rename it."
+        )
+    if strays.put_back:
+        notes.append(f"Kith put {named(strays.put_back)} back, as programs take orders from there.")
+    _drop_from_card(change, [shown(places, p) for p in (*strays.set_aside, *strays.put_back)])
     if strays.stuck:
         notes.append(f"Kith could not take back {named(strays.stuck)}, which may run later.")
     if not change.after.complete:
@@ -81,7 +81,8 @@ def sweep(turn: Turn, fence: Fence, change: Change, job: int) -> list[str]:
 
 
 def _drop_from_card(change: Change, names: list[str]) -> None:
-    if not change.card:
+    change.without_undo = [name for name in change.without_undo if name not in names]
+    if not (change.card and names):
         return
     starts = tuple(f"{name}/" for name in names)
     files = [file for file in change.card.files if not f"{file.path}/".startswith(starts)]

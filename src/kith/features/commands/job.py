@@ -16,7 +16,7 @@ from kith.features.commands.settings import MEMORY, TIME_LIMIT
 from kith.sandbox import host
 from kith.sandbox.choice import sandbox
 from kith.sandbox.fence import Fence
-from kith.sandbox.launch import MB, Limits, View
+from kith.sandbox.launch import MB, Launch, Limits, View
 from kith.sandbox.process import Process
 from kith.settings.general import LOCAL_ONLY
 
@@ -99,7 +99,12 @@ class Job:
     async def _contain(self, view: View) -> None:
         language, text, limits = self.card.language, self.card.text, self._limits
         launch = await asyncio.to_thread(lambda: sandbox().launch(view, language, text, limits))
+        await self._run(launch)
+
+    async def _run(self, launch: Launch) -> None:
         self._exit_code = await self.process.run(launch)
+        if self._change:
+            self._change.in_background = self.card.background
 
     async def _alone(self) -> None:
         await self._contain(await asyncio.to_thread(contained.view_for, self._turn))
@@ -115,8 +120,7 @@ class Job:
             await self._contain(fence.view)
 
     async def _sweep(self, fence: Fence, change: Change) -> None:
-        job = self.step.id
-        self._notes += await asyncio.to_thread(contained.sweep, self._turn, fence, change, job)
+        self._notes += await asyncio.to_thread(contained.sweep, self._turn.places, fence, change)
 
     async def _on_host(self) -> None:
         folder = self._turn.places.workspace
@@ -130,4 +134,4 @@ class Job:
                 )
             except KithError as error:
                 self._notes.append(f"Its changes cannot be undone. {error}")
-            self._exit_code = await self.process.run(launch)
+            await self._run(launch)

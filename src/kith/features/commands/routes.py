@@ -34,11 +34,16 @@ async def list_commands(space: MySpace) -> list[JobRow]:
 
 @ROUTES.get("/{id}")
 async def get_command(id: int, space: MySpace) -> JobRow:
-    job = space.kept(Jobs).get(id)
+    """With its output so far, or as it ended."""
+    jobs = space.kept(Jobs)
+    if id not in jobs.running and (ended := await jobs.ended(id)):
+        step, card = ended
+        return JobRow(id=id, conversation=step.conversation, started=step.time, card=card)
+    job = jobs.get(id)
     return _row(job, await job.card_so_far())
 
 
 @ROUTES.post("/{id}/stop", status_code=204)
 async def stop_command(id: int, space: MySpace) -> None:
     """Answers once nothing of it is left."""
-    await space.kept(Jobs).get(id).stop("It was stopped by the person.")
+    await space.kept(Jobs).get(id).stop("It was stopped by hand.")

@@ -44,7 +44,7 @@ class Jobs:
         step = turn.step
         wait = None if card.where == "throwaway" else self._space.config.get(WAIT)
         job = self.running[step.id] = Job(turn, card, self._fences)
-        job.task.add_done_callback(lambda _: self.running.pop(step.id))
+        job.task.add_done_callback(lambda _: self._ended(step.id))
         if not self._minding or self._minding.done():
             self._minding = asyncio.create_task(self._mind())
 
@@ -56,24 +56,31 @@ class Jobs:
             raise
         if job.failure:
             raise job.failure
+        if job.card.state == "running":
+            step.card = job.card = job.card.model_copy(update={"background": True})
+            self._space.screens.changed("commands")
         return Result(report(step.id, await job.card_so_far(), turn.room))
 
     async def check(self, turn: Turn, number: int, *, stop: bool = False) -> Result:
         job = self.running.get(number)
         if job and job.step.conversation == turn.thread.id:
             if stop:
-                await job.stop("It was stopped by the model.")
+                await job.stop("It was stopped at the model's request.")
             await asyncio.wait([job.task], timeout=CHECK_WAITS)
             return Result(
                 report(number, await job.card_so_far(), turn.room), labels=job.step.labels
             )
 
+        if (ended := await self.ended(number)) and ended[0].conversation == turn.thread.id:
+            return Result(report(number, ended[1], turn.room), labels=ended[0].labels)
+        raise NotFound(f"This conversation has no job {number}. Use the number that it was given.")
+
+    async def ended(self, number: int) -> tuple[Step, Command] | None:
         await self.close_lost()
         for step in await self._space.record.some([number] if 0 < number < LAST_ID else []):
-            is_ours = step.conversation == turn.thread.id
-            if is_ours and isinstance(step, Step) and isinstance(step.card, Command):
-                return Result(report(number, step.card, turn.room), labels=step.labels)
-        raise NotFound(f"This conversation has no job {number}. Use the number that it was given.")
+            if isinstance(step, Step) and isinstance(step.card, Command):
+                return step, step.card
+        return None
 
     async def close_lost(self) -> None:
         """After a crash, some cards still say that their commands are running."""
@@ -92,6 +99,10 @@ class Jobs:
         if self._minding:
             self._minding.cancel()
             await asyncio.wait([self._minding])
+
+    def _ended(self, job: int) -> None:
+        del self.running[job]
+        self._space.screens.changed("commands")
 
     async def _mind(self) -> None:
         """Tell the screens what is new, and stop what may no longer run."""

@@ -61,7 +61,7 @@ async def _preview_command(turn: Turn, command: str, host: bool, reason: str) ->
 @tool(
     effect=_effect,
     label="Run a command",
-    about="In a sandbox that holds only your workspace. It always asks to run one outside.",
+    about="In a sandbox that holds only your workspace. Without one, it always asks.",
     title="Run {command}",
     preview=_preview_command,
     source=HOST_OUTPUT,
@@ -85,7 +85,7 @@ async def _preview_admin(turn: Turn, command: str, reason: str) -> Preview:
 @tool(
     effect=Effect.CRITICAL,
     label="Run a command as administrator",
-    about="Through sudo, with the password that you type each time. Turn on “Allow sudo” first.",
+    about="Through sudo, with your password each time. This also switches “Allow sudo”.",
     title="Run as administrator: {command}",
     preview=_preview_admin,
     source=HOST_OUTPUT,

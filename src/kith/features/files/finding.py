@@ -76,17 +76,22 @@ class Finder:
         if info and not stat.S_ISDIR(info.st_mode):
             return [str(top)]
 
-        paths = []
+        paths, denied = [], 0
         for count, found in enumerate(walk(top, self._places.standing, search_left_out=False)):
             if found.path == str(top):
                 raise KithError(f"{self._shown(str(top))} cannot be read. Check its permissions.")
             if count >= MOST_ENTRIES or time.monotonic() > self._deadline:
                 self._notes.append(f"Only {count:,} names were looked at. Give a smaller folder.")
                 break
-            if not found.entry or found.standing == "denied" or not matches(found.path[start:]):
+            if not matches(found.path[start:]):
+                continue
+            if not found.entry or found.standing == "denied":
+                denied += 1
                 continue
             if not only_files or found.entry.is_file(follow_symlinks=False):
                 paths.append(found.path)
+        if denied and not only_files:
+            self._notes.append(f"{denied:,} more may hold keys or logins, and are left out.")
         return sorted(paths, key=lambda path: (path.count(os.sep), path.casefold()))
 
     def _described(self, path: str) -> str | None:

@@ -73,7 +73,7 @@ def missing(path: Path, places: Places) -> NotFound:
 
 
 def too_large(shown: str) -> TooLarge:
-    return TooLarge(f"{shown} is larger than {LARGEST // 1_000_000} MB. Use a part of it.")
+    return TooLarge(f"{shown} is larger than {LARGEST // 1_000_000} MB. Use head or grep on it.")
 
 
 def _names_in(folder: Path, places: Places) -> list[str]:

@@ -12,7 +12,7 @@ from kith.accounts.schema import OWNER_ID
 from kith.accounts.schema import SCHEMA as ACCOUNTS
 from kith.agent.parts import Checkup
 from kith.agent.space import SCHEMAS
-from kith.core.errors import KithError
+from kith.core.errors import KithError, Locked
 from kith.models.catalogue import size_in_words
 from kith.net.listen import listen
 from kith.settings.general import HOST, PORT
@@ -68,4 +68,10 @@ async def web_app(checkup: Checkup) -> str:
     return "Built."
 
 
-CHECKS = [data_folder, databases, port, web_app]
+async def emergency_lock(checkup: Checkup) -> str:
+    if checkup.config.home.locked.exists():
+        raise Locked
+    return "Off."
+
+
+CHECKS = [data_folder, databases, port, web_app, emergency_lock]

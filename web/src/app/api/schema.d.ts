@@ -584,7 +584,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Command */
+        /**
+         * Get Command
+         * @description With its output so far, or as it ended.
+         */
         get: operations["get_command"];
         put?: never;
         post?: never;
@@ -1094,6 +1097,12 @@ export interface components {
              * @enum {string}
              */
             state: "proposed" | "running" | "exited" | "stopped";
+            /**
+             * Background
+             * @description Its turn went on without waiting.
+             * @default false
+             */
+            background: boolean;
             /** Exit Code */
             exit_code: number | null;
             /**

@@ -30,20 +30,30 @@ export function Presence() {
   );
 }
 
-function filesChanged({ card }: Step): string[] {
-  if (card?.kind === "diff") return [card.path];
+const USES = {
+  read: t("read"),
+  created: t("new"),
+  changed: t("changed"),
+  deleted: t("deleted"),
+  moved: t("moved"),
+};
+type Use = [path: string, how: keyof typeof USES];
+
+function filesChanged({ card }: Step): Use[] {
+  if (card?.kind === "diff") return [[card.path, card.new_file ? "created" : "changed"]];
   const changes = card?.kind === "command" ? card.changes : card;
-  return changes?.kind === "changes" ? changes.files.map(({ path, to }) => to ?? path) : [];
+  if (changes?.kind !== "changes") return [];
+  return changes.files.map(({ path, to, change }) => [to ?? path, change]);
 }
 
 export function FilesUsed() {
-  const changed = new Map<string, boolean>();
+  const changed = new Map<Use[0], Use[1]>();
   for (const entry of use(CurrentThread).entries) {
     if (entry.kind !== "step" || entry.status !== "done" || entry.undone) continue;
     const { path } = entry.arguments;
     if (entry.tool === "read_file" && typeof path === "string")
-      changed.set(path, !!changed.get(path));
-    for (const written of filesChanged(entry)) changed.set(written, true);
+      changed.set(path, changed.get(path) ?? "read");
+    for (const [written, how] of filesChanged(entry)) changed.set(written, how);
   }
 
   return (
@@ -52,13 +62,13 @@ export function FilesUsed() {
         <p className="hint">{t("None yet. Type @ in a message to attach one.")}</p>
       ) : (
         <ul className={css.files}>
-          {[...changed].map(([path, written]) => (
+          {[...changed].map(([path, how]) => (
             <li key={path}>
-              {written ? <FilePen aria-hidden /> : <FileText aria-hidden />}
+              {how === "read" ? <FileText aria-hidden /> : <FilePen aria-hidden />}
               <span className="one-line" title={path}>
                 <Exact text={path} />
               </span>
-              <small>{written ? t("changed") : t("read")}</small>
+              <small>{USES[how]}</small>
             </li>
           ))}
         </ul>

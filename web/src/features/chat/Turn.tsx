@@ -1,7 +1,7 @@
 // One turn: what the person said, and all that Kith did about it.
 import { CircleSlash } from "lucide-react";
 import { memo } from "react";
-import { ApprovalCard, Sources, StepResult } from "@/features/steps";
+import { ApprovalCard, Sources, StepResult, UndoAll } from "@/features/steps";
 import { Boundary } from "@/ui/Boundary";
 import { Markdown } from "@/ui/markdown/Markdown";
 import { t } from "@/ui/text";
@@ -41,6 +41,7 @@ export const Turn = memo(
         />
       ))}
       {place !== "running" && <TurnSources entries={entries} />}
+      {place !== "running" && <UndoAll steps={entries.filter((entry) => entry.kind === "step")} />}
       <StepLine entries={entries} running={place === "running"} />
     </div>
   ),

@@ -1,5 +1,5 @@
 // The model as other pages show it: the badge, the side panel's part, and the first welcome.
-import { Globe, Lock, X } from "lucide-react";
+import { Cpu, Globe, X } from "lucide-react";
 import { lazy, use } from "react";
 import { Link } from "wouter";
 import { api } from "@/app/api";
@@ -22,8 +22,8 @@ export function ModelBadge() {
   if (!active) return null;
   return (
     <Link href="/settings/models" className={css.badge} title={active.label}>
-      {active.local ? <Lock aria-hidden /> : <Globe aria-hidden />}
-      <span className="one-line">{placeOf(active)}</span>
+      {active.local ? <Cpu aria-hidden /> : <Globe aria-hidden />}
+      <span className="one-line">{active.local ? t("Local model") : placeOf(active)}</span>
     </Link>
   );
 }

@@ -88,7 +88,7 @@ function Hosts() {
     <Section
       title={t("Hosts contacted")}
       about={t(
-        "Every connection that Kith made or blocked. Commands outside the sandbox make their own, which are not listed.",
+        "Every connection that Kith made, or stopped on its way out. Tool calls refused before that are under Activity. Commands outside the sandbox make their own, which are not listed.",
       )}
     >
       <Loaded query={query}>

@@ -28,9 +28,10 @@ export default function CommandCard({ id, card, children }: Props) {
     { params: { path: { id } } },
     { enabled: card.state === "running", gcTime: 0 },
   );
-  const running = card.state === "running" && job.error?.status !== 404;
-  const output = (card.state === "running" && job.data?.card.output) || card.output;
-  const { icon, words } = running ? RUNNING : ending(card);
+  const live = (card.state === "running" && job.data?.card) || card;
+  const running = live.state === "running";
+  const output = live.output;
+  const { icon, words } = running ? RUNNING : ending(live);
 
   return (
     <Card className={css.card} role="group" aria-label={t("Command")}>
@@ -49,7 +50,7 @@ export default function CommandCard({ id, card, children }: Props) {
         </Box>
         {output.trim() && <Output text={output.trimEnd()} />}
       </div>
-      {card.note && <p className="hint">{card.note}</p>}
+      {live.note && <p>{live.note}</p>}
       {card.changes && <ChangedFiles changes={card.changes} />}
     </Card>
   );
@@ -57,14 +58,13 @@ export default function CommandCard({ id, card, children }: Props) {
 
 const RUNNING = { icon: <Spinner />, words: t("Running") };
 
-function ending({ state, exit_code: code }: Command) {
+function ending({ exit_code: code }: Command) {
   if (code === 0) return { icon: <Check className={css.good} aria-hidden />, words: t("Finished") };
   if (code !== null) {
     const words = t("Failed with exit code {{code}}", { code });
     return { icon: <CircleAlert className={css.bad} aria-hidden />, words };
   }
-  const words = state === "running" ? t("No longer running") : t("Stopped");
-  return { icon: <CircleSlash aria-hidden />, words };
+  return { icon: <CircleSlash aria-hidden />, words: t("Stopped") };
 }
 
 /** Follows its own end, until the person scrolls up. */

@@ -41,7 +41,8 @@ function Setback({ step }: { step: Step }) {
         <strong>
           <Exact text={outcome(step)} />
         </strong>
-        <span className={css.reason}>{step.output}</span>
+        {/* A direct request's reply says the same. */}
+        {step.origin !== "direct" && <span className={css.reason}>{step.output}</span>}
       </span>
     </p>
   );

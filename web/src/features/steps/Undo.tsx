@@ -1,5 +1,6 @@
 // Undo and Redo for a step that left a way back.
 import { api, INLINE } from "@/app/api";
+import { client } from "@/app/api/client";
 import { Button } from "@/ui/Button";
 import { Confirm } from "@/ui/Dialog";
 import { toast } from "@/ui/Toasts";
@@ -33,7 +34,7 @@ export function UndoButton({ step }: { step: Step }) {
       </Button>
       {error?.status === 409 && !variables?.body.anyway && (
         <Confirm
-          title={t("There are newer changes")}
+          title={t("This would undo other changes too")}
           action={step.undone ? t("Redo anyway") : t("Undo anyway")}
           onConfirm={() => send(true)}
           onClose={reset}
@@ -42,5 +43,25 @@ export function UndoButton({ step }: { step: Step }) {
         </Confirm>
       )}
     </>
+  );
+}
+
+/** For a turn that made several changes: the newest first, stopping at one that has a conflict. */
+export function UndoAll({ steps }: { steps: Step[] }) {
+  const left = steps.filter(({ undo, undone }) => undo && !undone);
+  if (left.length < 2) return null;
+
+  async function undoAll() {
+    for (const { id } of left.toReversed()) {
+      const body = { undone: true, anyway: false };
+      await client.PUT("/api/chat/steps/{step}/undone", { params: { path: { step: id } }, body });
+    }
+  }
+  return (
+    <div>
+      <Button onClick={() => undoAll().catch(({ message }) => toast({ text: message, bad: true }))}>
+        {t("Undo all {{changes}} changes", { changes: left.length })}
+      </Button>
+    </div>
   );
 }

@@ -72,7 +72,7 @@ export default function WeatherCard({ weather }: { weather: Weather }) {
               metric
                 ? t("Wind\u00a0{{speed}}\u00a0km/h", wind)
                 : t("Wind\u00a0{{speed}}\u00a0mph", wind),
-              t("Humidity {{share}}", { share: percent(weather.humidity) }),
+              t("Humidity\u00a0{{share}}", { share: percent(weather.humidity) }),
             )}
           </span>
         </p>

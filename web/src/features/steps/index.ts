@@ -6,7 +6,7 @@ import { RunningJobs } from "./RunningJobs";
 export { GrantSources } from "./GrantSources";
 export { StepResult } from "./StepResult";
 export { outcome, progressOf, STATUSES, StatusIcon } from "./status";
-export { UndoButton } from "./Undo";
+export { UndoAll, UndoButton } from "./Undo";
 
 export const ApprovalCard = lazy(() => import("./ApprovalCard"));
 export const Sources = lazy(() => import("./Sources"));

@@ -69,7 +69,9 @@ function ToolRow({ tool }: { tool: Tool }) {
       about={
         <>
           {t(tool.about)}
-          <p className={css.allowed}>{allowedMeans(tool.effect, mode)}</p>
+          {tool.rule === "allowed" && (
+            <p className={css.allowed}>{allowedMeans(tool.effect, mode)}</p>
+          )}
         </>
       }
     >
