@@ -55,6 +55,8 @@ def test_a_background_job_fills_in_its_card_when_it_ends(unasked, kith, page, ho
     expect(card(page, "Command")).to_contain_text("Failed with exit code 3")
     expect(card(page, "Command")).to_contain_text("Newout.txt")
     page.get_by_role("button", name="Undo:").click()
+    expect(page.get_by_role("dialog")).to_contain_text("go, out.txt have changed")
+    button(page, "Undo anyway").click()
     expect(card(page, "Command")).to_contain_text("Undone")
     assert not (home.workspace / "out.txt").exists()
 
@@ -182,8 +184,8 @@ def test_a_job_that_fails_says_so_on_whatever_page_is_open(kith, page, model, ho
     model.say(call("run_command", command="until [ -e go ]; do sleep 0.1; done; exit 3"))
     kith.ask("Build it")
     page.goto("/help")
-    expect(button(page, "Stop")).to_be_visible()
+    expect(button(page, "Stop the command")).to_be_visible()
 
     home.write("go", "")
     expect(page.get_by_text("failed with exit code 3")).to_be_visible()
-    expect(button(page, "Stop")).to_be_hidden()
+    expect(button(page, "Stop the command")).to_be_hidden()

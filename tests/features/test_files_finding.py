@@ -29,6 +29,7 @@ def test_a_listing_shows_all_but_what_is_denied_or_can_be_rebuilt(kith, model, h
         "out (link)",
         "Trips/",
         "Trips/lisbon.md (5 bytes)",
+        "[2 more may hold keys or logins, and are left out.]",
     ]
     assert rows(kith, model, "list_files", path="node_modules")[1].startswith("node_modules/x/a.js")
 

@@ -73,7 +73,7 @@ def test_only_its_own_conversation_can_check_or_stop_a_job(kith, run, sleeper):
     assert eventually(sleeper.count) == 1
 
     stopped = run(kith, tool="stop_job", job=step["id"], conversation=step["conversation"])
-    assert "stopped by the model" in stopped["output"]
+    assert "at the model's request" in stopped["output"]
     assert not sleeper.count()
     for job in (step["id"], 10**30, -1):
         assert "has no job" in run(kith, tool="check_job", job=job)["output"]
@@ -173,8 +173,8 @@ def test_a_one_off_question_leaves_no_job_behind(home, model, sleeper):
 def test_a_job_is_not_blamed_for_what_others_did_meanwhile(kith, home, model, run):
     kith.set("commands.wait_seconds", 1)
     job = run(kith, "echo printed; sleep 600")
-    run(kith, tool="write_file", path="app/AGENTS.md", content="Approved.")
     run(kith, "git init -q app", host=True)
+    run(kith, tool="write_file", path="app/AGENTS.md", content="Approved.")
     mine = [home.write(name, "mine") for name in ("mine.txt", "app/.env")]
     kith.call("POST", f"/api/commands/{job['id']}/stop")
 

@@ -37,7 +37,7 @@ def report(job: int, card: Command, tokens: int) -> str:
         lines += [_UNREACHABLE] if card.where == "sandbox" else []
     elif card.state == "exited":
         lines.insert(0, f"Exit code {card.exit_code}.")
-        if card.exit_code and card.where in _WALLS and _MET_A_WALL.search(card.output):
+        if card.where in _WALLS and _MET_A_WALL.search(card.output):
             lines.append(_WALLS[card.where])
     if card.state == "exited" and card.where == "sandbox":
         lines += [hint for habit, hint in _HABITS.items() if re.search(habit, card.text)]

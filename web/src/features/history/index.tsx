@@ -1,6 +1,6 @@
 // Search: one box for everything that was said, and for every place in the app.
 import { Search } from "lucide-react";
-import { useEffect } from "react";
+import { useLayoutEffect } from "react";
 import type { Feature } from "@/app/feature";
 import { createStore, useStore } from "@/ui/store";
 import { t } from "@/ui/text";
@@ -9,7 +9,7 @@ import Palette from "./Palette"; // not lazy: keys typed while it loaded would l
 const searching = createStore(false);
 
 function SearchShortcut() {
-  useEffect(() => {
+  useLayoutEffect(() => {
     function toggle(event: KeyboardEvent) {
       if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
