@@ -45,7 +45,7 @@ def test_a_real_llama_cpp_server_is_asked_for_its_window_and_tools(starter, home
     order = {"file": str(starter), "key": "its-key", "window": 2048, "states": str(tmp_path)}
     command = [sys.executable, "-m", engine.MODULE]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
-        server.stdin.write(json.dumps(order).encode() + b"\n")
+        server.stdin.write(json.dumps([order, 0]).encode() + b"\n")
         server.stdin.flush()
         url = json.loads(server.stdout.readline())["result"]
         with home.running() as kith:

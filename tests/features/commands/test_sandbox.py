@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import socket
+import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -256,7 +257,8 @@ def test_python_and_node_work_from_the_home_folder_and_show_nothing_else(
     for folder in ("bin", "include/node", "etc"):
         (nvm / folder).mkdir(parents=True)
     (nvm / "etc/npmrc").write_text(SECRET)
-    shutil.copy(node, nvm / "bin/node")
+    real = subprocess.check_output([node, "-p", "process.execPath"], text=True)  # not a wrapper
+    shutil.copy(real.strip(), nvm / "bin/node")
     monkeypatch.setenv("PATH", f"{nvm / 'bin'}:{Path(sys.executable).parent}:{os.environ['PATH']}")
 
     step = run(
