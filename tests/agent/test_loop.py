@@ -85,7 +85,7 @@ def test_a_call_in_a_cut_stream_is_not_run(kith, model, home):
 
 
 def test_trying_again_does_not_repeat_finished_steps(kith, model, home):
-    model.say(call("write_file", path="a.txt", content="x")).refuse(500, "busy")
+    model.say(call("write_file", path="a.txt", content="x")).refuse(403, "not now")
     told = kith.ask("write", answers=["once"])
     (home.workspace / "a.txt").unlink()
 

@@ -2,19 +2,24 @@
 
 import json
 from itertools import pairwise
+from typing import get_args
 
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic_core import to_jsonable_python
 
 from kith.agent.window import fit
 from kith.core.entries import Call, Message, Notice, Reply, Step
 from kith.core.prompt import Prompt, ToolSpec
 from kith.core.tokens import estimate
-from kith.models.openai_chat import request_body
+from kith.models.exchange import wire_for
+from kith.models.model import Endpoint
+from kith.models.settings import Api
 from kith.store.conversations import Reach
+from tests.harness.formats import check_request
 from tests.harness.model import DEFAULT_REPLY, call
 
-texts = st.sampled_from(["", "a few words", "many words " * 300, "漢字" * 4000])
+texts = st.sampled_from(["", " ", "a few words", "many words " * 300, "漢字" * 4000])
 steps = st.tuples(
     st.sampled_from(["done", "failed", "denied", "refused", "pending", "waiting", "running"]),
     st.sampled_from(['{"path": "a"}', '{"cut', "", "null", json.dumps({"text": "x " * 9000})]),
@@ -49,11 +54,23 @@ def record_of(turns):
 
 
 @given(st.lists(st.lists(replies, max_size=3), min_size=1, max_size=4), st.booleans(), st.data())
-def test_every_cut_of_the_record_gives_a_valid_request_that_fits(turns, with_tools, data):
+def test_every_cut_of_the_record_gives_a_valid_request_in_each_format_that_fits(
+    turns, with_tools, data
+):
     entries = record_of(turns)
     entries = entries[: data.draw(st.integers(1, len(entries)))]
-    prefix = Prompt("rules", (ToolSpec("read_file", "Read.", {}),) if with_tools else ())
-    _, *messages = request_body(fit(prefix, entries, 4096, Reach()).prompt)["messages"]
+    prefix = Prompt(
+        "rules", (ToolSpec("read_file", "Read.", {"type": "object"}),) if with_tools else ()
+    )
+    prompt, bodies = fit(prefix, entries, 4096, Reach()).prompt, {}
+    for api in get_args(Api):
+        body = wire_for(api).request(
+            Endpoint(None, "http://a.example/v1", None, "", api=api), prompt
+        )
+        bodies[api] = to_jsonable_python(body) | {"model": "m", "stream": True}
+        check_request(api, bodies[api])
+        assert f"question {entries[-1].turn}" in str(body)
+    _, *messages = bodies["openai"]["messages"]
 
     assert messages[0]["role"] == "user"
     assert f"question {entries[-1].turn}" in str(messages)

@@ -115,3 +115,25 @@ def test_a_model_is_tested_put_to_use_and_removed(kith, page, model):
     assert [(m["name"], m["active"]) for m in kith.get("/api/models")["models"]] == [
         ("spare", True)
     ]
+
+
+def test_a_provider_fills_in_its_address_and_gets_only_its_own_key(home, web, sign_in):
+    web.serve("https://api.anthropic.com/v1/models", {"data": [{"id": "claude-x"}]})
+    with home.running() as kith:
+        page = sign_in(kith)
+        button(page, "Use a server").click()
+        provider = page.get_by_role("combobox", name="Provider")
+        provider.select_option("OpenAI")
+        field(page, "Key").fill("for-openai")
+        provider.select_option("Anthropic")
+
+        expect(field(page, "Key")).to_have_value("")
+        expect(page.get_by_role("dialog")).to_contain_text("Anthropic gets all that you say")
+        field(page, "Key").fill("for-anthropic")
+        button(page, "Find models").click()
+        expect(page.get_by_role("combobox", name="Model")).to_have_value("claude-x")
+        button(page, "Add model").click()
+
+        expect(link(page, "Sent to api.anthropic.com")).to_be_visible()
+    assert web.seen[0].headers["x-api-key"] == "for-anthropic"
+    assert 'api = "anthropic"' in (home.path / "config.toml").read_text()

@@ -47,14 +47,14 @@ class ScriptedModel(LocalServer):
         self._script.append(lambda exchange: self._stream(exchange, pieces))
         return self
 
-    def send(self, body, status=200, content_type="application/json"):
+    def send(self, body, status=200, content_type="application/json", headers=None):
         """Queue one answer, exactly as given."""
-        headers = {"Content-Type": content_type}
+        headers = {"Content-Type": content_type, **(headers or {})}
         self._script.append(lambda exchange: exchange.answer(body, status, headers))
         return self
 
-    def refuse(self, status, message):
-        return self.send({"error": {"message": message}}, status)
+    def refuse(self, status, message, headers=None):
+        return self.send({"error": {"message": message}}, status, headers=headers)
 
     @property
     def last_prompt(self):

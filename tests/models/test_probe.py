@@ -1,5 +1,6 @@
 """Addresses, and what real servers say of their models."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -11,7 +12,11 @@ import httpx2
 import pytest
 
 from kith.core.errors import KithError
+from kith.core.prompt import Prompt, Speech
 from kith.models import engine
+from kith.models.errors import Overflow
+from kith.models.exchange import stream
+from kith.models.model import Endpoint
 from kith.models.probe import base_url
 from kith.net.listen import listen
 from tests.harness.kith import eventually, http_client
@@ -55,8 +60,11 @@ def test_a_real_llama_cpp_server_is_asked_for_its_window_and_tools(starter, home
 
             body = {"name": "a", "url": url, "model": "a", "key": "its-key"}
             kith.call("POST", "/api/models", body)
-            trial = kith.call("POST", "/api/models/a/test")
-    assert (trial["tools"], trial["window"]) == (False, 2048)
+            trials = [kith.call("POST", "/api/models/a/test")]
+            for api in ("anthropic", "responses"):
+                kith.call("POST", "/api/models", body | {"api": api})
+                trials.append(kith.call("POST", "/api/models/a/test"))
+    assert [(trial["tools"], trial["window"]) for trial in trials] == [(False, 2048)] * 3
 
 
 @pytest.fixture
@@ -96,3 +104,34 @@ def test_a_real_ollama_is_found_and_its_model_is_sent_no_tools(ollama, home):
         kith.call("POST", "/api/models/tiny/use")
         told = kith.ask("What is the capital of France? Answer in one word.")
         assert (told.outcome, bool(told.text)) == ("done", True)
+
+
+def test_a_real_ollama_answers_in_each_format_and_takes_the_window(ollama, home):
+    with home.running() as kith, http_client(ollama) as server:
+        answers = set()
+        for api in ("openai", "responses", "anthropic", "ollama"):
+            body = {"name": "tiny", "url": ollama, "model": "tiny", "api": api}
+            kith.call("POST", "/api/models", body)
+            kith.call("POST", "/api/models/tiny/use")
+            told = kith.ask("What is the capital of France?")
+            answers.add((told.outcome, bool(told.entries("reply")[0]["usage"]["input"])))
+            assert kith.ask("And of Spain?", told.conversation).text
+        assert answers == {("done", True)}
+
+        kith.call("POST", "/api/models", body | {"window": 1024})
+        assert kith.ask("Hello").text
+        assert server.get("/api/ps").json()["models"][0]["context_length"] == 1024
+
+
+def test_a_real_ollama_refuses_what_it_would_have_cut_unseen(ollama):
+    async def overflow():
+        async with httpx2.AsyncClient(trust_env=False) as client:
+            at = Endpoint(
+                client, ollama, httpx2.Auth(), "Ollama", "tiny", api="ollama", window=1024
+            )
+            return [
+                item async for item in stream(at, Prompt("", history=(Speech("user", "7" * 3000),)))
+            ]
+
+    with pytest.raises(Overflow):
+        asyncio.run(overflow())

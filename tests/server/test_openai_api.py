@@ -119,7 +119,7 @@ def test_a_call_that_needs_a_yes_goes_to_open_screens_or_is_denied(kith, model, 
 
 @pytest.mark.parametrize("stream", [False, True])
 def test_a_failure_before_the_first_word_is_an_http_error_and_is_not_resent(owner, model, stream):
-    model.refuse(500, "out of memory")
+    model.refuse(500, "out of memory", {"x-should-retry": "false"})
     with pytest.raises(openai.InternalServerError, match="out of memory"):
         complete(owner, "hi", stream=stream)
     assert len(model.requests) == 1

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from kith.agent.prompt import GROUP_NOTE
 from kith.agent.toolbox import unpack
@@ -26,7 +27,8 @@ def speeches(turn: Sequence[Entry], with_calls: bool) -> Iterator[Speech]:
             steps = made_in[entry.id]
             text = defused(entry.text) if entry.labels.sources else entry.text
             if steps and with_calls:
-                yield Speech("assistant", text, tuple((_sendable(s), _result(s)) for s in steps))
+                calls = tuple((_sendable(step), _result(step)) for step in steps)
+                yield Speech("assistant", text, calls, entry.sealed)
                 continue
             if text:
                 yield Speech("assistant", text)
@@ -72,7 +74,7 @@ def alternating(history: Sequence[Speech]) -> list[Speech]:
         if last and last.calls and speech.role == "user":
             merged += [Speech("assistant", "[I was interrupted.]"), speech]
         elif last and last.role == speech.role and not last.calls:
-            merged[-1] = Speech(speech.role, f"{last.text}\n\n{speech.text}".strip(), speech.calls)
+            merged[-1] = replace(speech, text=f"{last.text}\n\n{speech.text}".strip())
         elif last or speech.role == "user":
             merged.append(speech)
     return merged

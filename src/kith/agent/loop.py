@@ -16,7 +16,7 @@ from kith.agent.steps import take_step
 from kith.agent.turn import Turn
 from kith.agent.window import budget_for, fit
 from kith.core.audience import OWNER
-from kith.core.entries import Notice, Reply, is_open
+from kith.core.entries import Notice, Reply, Sealed, is_open
 from kith.core.events import Progress, Saved, TurnEvent, Written
 from kith.core.prompt import Finish, Prompt
 from kith.models.errors import ModelFailed, NoTools, Overflow
@@ -110,6 +110,9 @@ async def _reply(turn: Turn, model: Model, prompt: Prompt) -> AsyncIterator[Turn
             if isinstance(item, Finish):
                 finish = item
                 continue
+            if isinstance(item, Progress):
+                yield item
+                continue
             if turn.entries[-1] is not reply:
                 turn.entries.append(reply)
                 yield Saved(entry=reply.model_copy())
@@ -122,6 +125,7 @@ async def _reply(turn: Turn, model: Model, prompt: Prompt) -> AsyncIterator[Turn
         raise ModelFailed(f"The model {model.name} gave an empty reply. Try again.")
     reply.state = "too_long" if finish.too_long else "done"
     reply.usage, reply.seconds = finish.usage, round(time.monotonic() - began, 3)
+    reply.sealed = Sealed(by=model.identity, data=finish.sealed) if finish.sealed else None
     steps = [turn.step_for(call, reply.id) for call in finish.calls]
     if steps and finish.too_long:
         steps[-1].status, steps[-1].output = "failed", "The call was cut off by the length limit."

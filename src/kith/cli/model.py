@@ -16,9 +16,10 @@ COMMANDS = typer.Typer(name="model", help="Add, fetch, pick and try models.")
 @COMMANDS.command()
 def add(
     name: str,
-    url: Annotated[str, typer.Option(help="Such as http://localhost:8080/v1")],
     model: Annotated[str, typer.Option(metavar="ID", help="What that server calls the model.")],
-    api: Annotated[str, typer.Option(help="openai or ollama")] = "openai",
+    url: Annotated[str, typer.Option(help="Such as http://localhost:8080/v1")] = "",
+    api: Annotated[str, typer.Option(help="openai (default), responses, anthropic or ollama")] = "",
+    provider: Annotated[str, typer.Option(help="Such as anthropic; fills in those two.")] = "",
     key_env: Annotated[
         str | None, typer.Option(metavar="VAR", help="Copy the key from this variable.")
     ] = None,
@@ -29,8 +30,14 @@ def add(
     key = os.environ.get(key_env) if key_env else None
     if key_env and not key:  # not quoted, since it may be the key itself
         raise KithError("The variable named by --key-env is not set. Export the key in it first.")
-    body = {"name": name, "url": url, "model": model, "api": api, "key": key, "window": window}
     with connect() as client:
+        if provider or not url:
+            known = {row["name"]: row for row in client.call("GET", "/api/models/providers")}
+            if not (usual := known.get(provider.lower())):
+                raise KithError(f"Give --url, or --provider with one of: {', '.join(known)}.")
+            url, api = url or usual["url"], api or usual["api"]
+        body = {"name": name, "url": url, "model": model, "key": key, "window": window}
+        body["api"] = api.lower() or "openai"
         row = client.call("POST", "/api/models", body)
     after = (
         "It is in use." if row["active"] else runnable(f"To talk with it: kith model use {name}")

@@ -50,6 +50,13 @@ class Usage(Shape):
     cached: int = Field(default=0, description="How much of the input was already computed.")
 
 
+class Sealed(Shape):
+    """What a provider wants back unchanged with a call's result, such as signed reasoning."""
+
+    by: str
+    data: dict[str, JsonValue]
+
+
 class Reply(BaseEntry):
     """The text of one model call, or the answer to a direct request."""
 
@@ -59,6 +66,7 @@ class Reply(BaseEntry):
     state: Literal["writing", "done", "stopped", "cut", "too_long"] = "writing"
     model: str | None = None
     usage: Usage | None = None
+    sealed: Sealed | None = None
     seconds: float | None = None
 
 

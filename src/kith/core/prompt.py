@@ -1,11 +1,11 @@
 """A request to a model and its answer, in no provider's format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pydantic import JsonValue
 
-from kith.core.entries import Call, Usage
+from kith.core.entries import Call, Sealed, Usage
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,7 @@ class Speech:
     role: Literal["user", "assistant"]
     text: str
     calls: tuple[tuple[Call, str], ...] = ()
+    sealed: Sealed | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,18 @@ class Prompt:
     rules: str
     tools: tuple[ToolSpec, ...] = ()
     history: tuple[Speech, ...] = ()
+
+    def sealed_only_by(self, maker: str) -> "Prompt":
+        return self._unsealed([bool(s.sealed and s.sealed.by != maker) for s in self.history])
+
+    def sealed_in_this_turn_only(self) -> "Prompt":
+        """A signature covers all that was before it, and old turns get cut short."""
+        last = max((n for n, speech in enumerate(self.history) if speech.role == "user"), default=0)
+        return self._unsealed([bool(s.sealed) and n < last for n, s in enumerate(self.history)])
+
+    def _unsealed(self, which: list[bool]) -> "Prompt":
+        marked = zip(self.history, which, strict=True)
+        return replace(self, history=tuple(replace(s, sealed=None) if m else s for s, m in marked))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +57,4 @@ class Finish:
     calls: tuple[Call, ...] = ()
     usage: Usage | None = None
     too_long: bool = False
+    sealed: dict[str, JsonValue] = field(default_factory=dict)

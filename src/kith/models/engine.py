@@ -15,7 +15,7 @@ from pydantic_core import to_json
 
 from kith.core.prompt import Prompt, Speech
 from kith.core.sequences import shared_start
-from kith.models import openai_chat, probe
+from kith.models import exchange, probe
 from kith.models.catalogue import row_for
 from kith.models.errors import CutOff
 from kith.models.model import Abilities, Endpoint, Stream
@@ -76,7 +76,7 @@ class Engine:
             try:
                 async with (
                     self._open(prefix) as endpoint,
-                    aclosing(openai_chat.stream(endpoint, prompt)) as items,
+                    aclosing(exchange.stream(endpoint, prompt)) as items,
                 ):
                     async for item in items:
                         may_repeat = False
@@ -140,7 +140,10 @@ class Engine:
         """What the model's own template puts before the first message, whatever that says."""
         texts: list[str] = []
         for opening in ("a", "b"):
-            body = openai_chat.request_body(replace(prefix, history=(Speech("user", opening),)))
+            body = exchange.wire_for("openai").request(
+                endpoint, replace(prefix, history=(Speech("user", opening),))
+            )
+            del body["stream_options"]
             rendered = await self._post(endpoint, "/apply-template", {**body, **endpoint.extra})
             texts.append(rendered["prompt"])
         return texts[0][: shared_start(*texts)]

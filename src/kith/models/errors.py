@@ -36,3 +36,22 @@ class Overflow(ModelFailed):
 
 class NoTools(ModelFailed):
     """The server refused the request because it held tools."""
+
+
+class NoCredit(ModelFailed):
+    code = "no_credit"
+
+
+class Busy(ModelFailed):
+    """It may work in a moment. `wait` is the seconds that the server asked for, if it did."""
+
+    wait: float | None = None
+
+
+class RateLimited(Busy):
+    code = "rate_limited"
+    status = 429
+
+
+class StaleReasoning(ModelFailed):
+    """The provider no longer takes its own signed reasoning, as when older turns were left out."""

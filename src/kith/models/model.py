@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 import httpx2
 from pydantic import JsonValue
 
+from kith.core.events import Progress
 from kith.core.prompt import Finish, Prompt, Words
+from kith.models.settings import Api
 
-Stream = AsyncGenerator[Words | Finish, None]
+Stream = AsyncGenerator[Words | Progress | Finish, None]
 
 
 @dataclass(frozen=True)
@@ -21,12 +23,21 @@ class Endpoint:
     patience: float = 30
     extra: Mapping[str, JsonValue] = field(default_factory=dict)  # added to each request
     keep_alive: bool = False
+    api: Api = "openai"
+    window: int | None = None  # for a server that can be told it
+    longest_reply: int | None = None  # for a format that must name one
+
+    @property
+    def identity(self) -> str:
+        """Signed reasoning is good only for the model that made it, and no other may see it."""
+        return f"{self.api} {self.url} {self.model}"
 
     @property
     def headers(self) -> dict[str, str]:
         """llama.cpp drops kept connections under load, so only a server known not to keeps one."""
         closing = {} if self.keep_alive else {"Connection": "close"}
-        return {"Content-Type": "application/json", **closing}
+        version = {"anthropic-version": "2023-06-01"} if self.api == "anthropic" else {}
+        return {"Content-Type": "application/json", **closing, **version}
 
     @property
     def root(self) -> str:
@@ -41,6 +52,7 @@ class Abilities:
     window: int
     tools: bool
     keep_alive: bool = True
+    longest_reply: int | None = None
 
 
 @dataclass(frozen=True)
@@ -48,3 +60,4 @@ class Model:
     name: str
     can: Abilities
     stream: Callable[[Prompt], Stream]
+    identity: str = ""

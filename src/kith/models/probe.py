@@ -2,22 +2,25 @@
 
 import os
 import re
+from contextlib import suppress
 from typing import TypeVar
+from urllib.parse import quote
 
 import httpx2
-from pydantic import AliasChoices, AliasPath, Field, ValidationError
+from pydantic import AliasChoices, AliasPath, Field, JsonValue, ValidationError
 
 from kith.core.errors import KithError
 from kith.core.shape import Shape
 from kith.models.errors import NotOffered
+from kith.models.failures import connection_failure, refusal
 from kith.models.model import Abilities, Endpoint
-from kith.models.openai_chat import connection_failure, refusal
-from kith.models.settings import Api
 from kith.net.check import is_this_computer
 
 ASSUMED_WINDOW = 8192  # of a server on this computer that does not say
 ASSUMED_REMOTE_WINDOW = 32_768
 OLLAMA_WINDOW = 4096  # Ollama's smallest default; it drops what does not fit without a word
+OLLAMA_ASKED_FOR = 8192
+LONGEST_REPLY = 32_000
 SECONDS = 5
 
 S = TypeVar("S", bound=Shape)
@@ -28,8 +31,15 @@ class _Listed(Shape):
     owned_by: str | None = None
     window: int | None = Field(
         default=None,
-        validation_alias=AliasChoices("context_length", "max_model_len", "context_window"),
+        validation_alias=AliasChoices(
+            "context_length",
+            "max_model_len",
+            "context_window",
+            "max_context_length",
+            "max_input_tokens",
+        ),
     )
+    max_tokens: int | None = None
     supported_parameters: list[str] | None = None
 
 
@@ -47,6 +57,7 @@ class _LlamaProps(Shape):
 class _OllamaModel(Shape):
     capabilities: list[str] | None = None
     parameters: str = ""
+    model_info: dict[str, JsonValue] | None = None
 
 
 class _OllamaLoaded(Shape):
@@ -73,7 +84,7 @@ def base_url(typed: str) -> str:
         raise KithError(f"{url.port} is not a port. Give one from 1 to 65535.")
     if "://" not in typed and not url.port and not is_this_computer(url.host):
         url = url.copy_with(scheme="https")  # a key must not cross the internet in the clear
-    path = url.path.rstrip("/").removesuffix("/chat/completions")
+    path = re.sub("/(chat/completions|responses|messages|api/chat)$", "", url.path.rstrip("/"))
     return str(url.copy_with(path=path or "/v1", fragment=None))
 
 
@@ -85,7 +96,10 @@ def ollama_url() -> str:
 
 
 async def model_ids(endpoint: Endpoint) -> list[str]:
-    listing = await _ask(endpoint, _Listing, f"{endpoint.url}/models")
+    url = f"{endpoint.url}/models"
+    if endpoint.api == "anthropic":  # its pages hold 20 unless told
+        url = f"{endpoint.root}/v1/models?limit=1000"
+    listing = await _ask(endpoint, _Listing, url)
     return sorted(model.id for model in listing.data or ())
 
 
@@ -94,25 +108,38 @@ async def llama_abilities(endpoint: Endpoint) -> Abilities:
     return Abilities(props.window or ASSUMED_WINDOW, props.tools, keep_alive=False)
 
 
-async def abilities(endpoint: Endpoint, api: Api) -> Abilities:
+async def abilities(endpoint: Endpoint) -> Abilities:
     """Raises ModelFailed if the server does not say."""
+    if endpoint.api == "ollama":
+        return await _ollama_abilities(endpoint)
+    if endpoint.api == "anthropic":
+        with suppress(NotOffered):  # other servers speak the format, and list as OpenAI does
+            return await _anthropic_abilities(endpoint)
+
     listing = (await _ask(endpoint, _Listing, f"{endpoint.url}/models")).data or []
     owners = {model.owned_by for model in listing}
-    if api == "ollama" or "library" in owners:
+    if "library" in owners:
         return await _ollama_abilities(endpoint)
     if "llamacpp" in owners:
         return await llama_abilities(endpoint)
 
     listed = next((model for model in listing if model.id == endpoint.model), _Listed(id=""))
     tools = listed.supported_parameters is None or "tools" in listed.supported_parameters
-    return Abilities(listed.window or assumed(endpoint, api).window, tools)
+    return Abilities(listed.window or assumed(endpoint).window, tools)
 
 
-def assumed(endpoint: Endpoint, api: Api) -> Abilities:
-    if api == "ollama":
-        return Abilities(OLLAMA_WINDOW, tools=True)
+def assumed(endpoint: Endpoint) -> Abilities:
     near = is_this_computer(httpx2.URL(endpoint.url).host)
     return Abilities(ASSUMED_WINDOW if near else ASSUMED_REMOTE_WINDOW, tools=True)
+
+
+async def _anthropic_abilities(endpoint: Endpoint) -> Abilities:
+    """Asked by its id, since an alias is not in the list."""
+    model = await _ask(endpoint, _Listed, f"{endpoint.root}/v1/models/{quote(endpoint.model)}")
+    if not model.window:
+        raise NotOffered(f"{endpoint.title} does not give its window. Set one with --window.")
+    longest = model.max_tokens and min(model.max_tokens, LONGEST_REPLY)
+    return Abilities(model.window, tools=True, longest_reply=longest)
 
 
 async def _ollama_abilities(endpoint: Endpoint) -> Abilities:
@@ -121,8 +148,15 @@ async def _ollama_abilities(endpoint: Endpoint) -> Abilities:
     names = (endpoint.model, f"{endpoint.model}:latest")
     loaded = next((m.context_length for m in running.models if m.name in names), 0)
     fixed = re.search(r"^num_ctx\s+(\d+)", model.parameters, re.MULTILINE)
+    window = loaded or OLLAMA_WINDOW
+    if endpoint.api == "ollama":  # only its own format can ask. Another size reloads the model
+        about = (model.model_info or {}).items()
+        trained = [
+            n for name, n in about if name.endswith(".context_length") and isinstance(n, int)
+        ]
+        window = min([max(loaded, OLLAMA_ASKED_FOR), *trained])
     return Abilities(
-        window=int(fixed[1]) if fixed else loaded or OLLAMA_WINDOW,
+        window=int(fixed[1]) if fixed else window,
         tools=model.capabilities is None or "tools" in model.capabilities,
     )
 
@@ -138,9 +172,9 @@ async def _ask(endpoint: Endpoint, shape: type[S], url: str, **body: str) -> S:
             timeout=SECONDS,
         )
     except httpx2.HTTPError as error:
-        raise connection_failure(endpoint, error) from error
+        raise connection_failure(endpoint.title, error) from error
     if not response.is_success:
-        raise refusal(endpoint, response.status_code, response.text)
+        raise refusal(endpoint.title, response.status_code, response.text, response.headers)
     try:
         return shape.model_validate_json(response.content)
     except ValidationError:

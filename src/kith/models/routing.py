@@ -12,12 +12,12 @@ import httpx2
 
 from kith.core.events import Progress
 from kith.core.prompt import Prompt
-from kith.models import catalogue, openai_chat, probe
+from kith.models import catalogue, exchange, probe
 from kith.models.engine import Engine, Prefix
 from kith.models.errors import ModelFailed, NoModel, NotOffered, Unreachable
 from kith.models.fetching import REPORT_SECONDS, Fetcher
 from kith.models.model import Abilities, Endpoint, Model, Stream
-from kith.models.settings import IDLE, PATIENCE, ModelEntry
+from kith.models.settings import IDLE, PATIENCE, Api, ModelEntry
 from kith.models.shelf import Shelf
 from kith.models.weights import Choice, cached_path
 from kith.net.check import Purpose, check_leaving
@@ -74,8 +74,10 @@ class Models:
             check_leaving("ollama.com", TALK, self._config.get(LOCAL_ONLY))
         endpoint = self._endpoint(name)
         can = await self._server_abilities(name, entry, endpoint)
-        endpoint = replace(endpoint, keep_alive=can.keep_alive)
-        return Model(name, can, partial(_stream, endpoint, self.shelf.key(name)))
+        endpoint = replace(
+            endpoint, keep_alive=can.keep_alive, window=can.window, longest_reply=can.longest_reply
+        )
+        return Model(name, can, partial(_stream, endpoint, self.shelf.key(name)), endpoint.identity)
 
     def known_abilities(self, name: str) -> Abilities | None:
         learned = self._learned.get(name)
@@ -87,17 +89,20 @@ class Models:
         return Endpoint(
             self._way_out.client(TALK),
             url,
-            Bearer(self.shelf.key(name)),
+            _auth(self.shelf.key(name), entry.api),
             title=f"The model {name} at {httpx2.URL(url).netloc.decode()}",
             model=entry.model,
+            api=entry.api,
             patience=self._config.get(PATIENCE),
         )
 
-    async def models_at(self, url: str, key: Secret | None = None) -> list[str]:
+    async def models_at(
+        self, url: str, key: Secret | None = None, api: Api = "openai"
+    ) -> list[str]:
         title = f"The server at {httpx2.URL(url).netloc.decode()}"
         with _never_quoting(key):
             return await probe.model_ids(
-                Endpoint(self._way_out.client(TALK), url, Bearer(key), title)
+                Endpoint(self._way_out.client(TALK), url, _auth(key, api), title, api=api)
             )
 
     async def check_server(self, name: str) -> None:
@@ -145,11 +150,11 @@ class Models:
         if known and time.monotonic() < self._learned[name].until:
             return known
         try:
-            can, trusted_for = await probe.abilities(at, entry.api), TRUST_SECONDS
+            can, trusted_for = await probe.abilities(at), TRUST_SECONDS
         except Unreachable:
             raise
         except ModelFailed as error:  # many servers only chat; chat will report a real fault
-            can = known or probe.assumed(at, entry.api)
+            can = known or probe.assumed(at)
             trusted_for = TRUST_SECONDS if isinstance(error, NotOffered) else 0
         can.window = entry.window or can.window
         self._learn(name, entry, can, trusted_for)
@@ -162,9 +167,13 @@ class Models:
             self._on_change()
 
 
+def _auth(key: Secret | None, api: Api) -> Bearer:
+    return Bearer(key, "x-api-key") if api == "anthropic" else Bearer(key)
+
+
 async def _stream(endpoint: Endpoint, key: Secret | None, prompt: Prompt) -> Stream:
     with _never_quoting(key):
-        async with aclosing(openai_chat.stream(endpoint, prompt)) as items:
+        async with aclosing(exchange.stream(endpoint, prompt)) as items:
             async for item in items:
                 yield item
 

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from kith.core.shape import Shape
 from kith.settings.setting import Setting
 
-Api = Literal["openai", "ollama"]
+Api = Literal["openai", "responses", "anthropic", "ollama"]
 Window = Annotated[int, Field(ge=1024, le=10_000_000)]
 
 

@@ -34,14 +34,15 @@ def origin_of(url: str | httpx2.URL) -> str:
 class Bearer(httpx2.Auth):
     """Adds a secret as a request leaves, and only to a request for the secret's own origin."""
 
-    def __init__(self, secret: Secret | None) -> None:
-        self._secret = secret
+    def __init__(self, secret: Secret | None, header: str = "Authorization") -> None:
+        self._secret, self._header = secret, header
 
     def auth_flow(
         self, request: httpx2.Request
     ) -> Generator[httpx2.Request, httpx2.Response, None]:
         if self._secret and origin_of(request.url) == self._secret.origin:
-            request.headers["Authorization"] = f"Bearer {self._secret.value}"
+            scheme = "Bearer " if self._header == "Authorization" else ""
+            request.headers[self._header] = scheme + self._secret.value
         yield request
 
 

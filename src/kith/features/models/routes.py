@@ -17,6 +17,7 @@ from kith.core.shape import Body, Shape
 from kith.features.models.views import ModelRow, ModelsView, Offer, model_row, models_view, offer
 from kith.models.errors import ModelFailed
 from kith.models.probe import base_url
+from kith.models.providers import PROVIDERS
 from kith.models.settings import Api, ModelEntry, Window
 from kith.models.shelf import secret_for
 from kith.models.weights import Choice
@@ -28,12 +29,12 @@ Short = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, ma
 class Server(Body):
     url: Short
     key: str | None = None
+    api: Api = "openai"
 
 
 class NewModel(Server):
     name: Short
     model: Short
-    api: Api = "openai"
     window: Window | None = None
 
 
@@ -68,10 +69,24 @@ async def get_offer(models: TheModels) -> Offer:
     return await offer(models)
 
 
+class ProviderRow(Shape):
+    name: str
+    label: str
+    url: str
+    api: Api
+    is_cloud: bool
+
+
+@ROUTES.get("/providers")
+async def list_providers() -> list[ProviderRow]:
+    """The services and servers whose address and format Kith knows."""
+    return [ProviderRow.model_validate(row, from_attributes=True) for row in PROVIDERS]
+
+
 @ROUTES.post("/discover")
 async def discover_models(body: Server, models: TheModels) -> list[str]:
     url = base_url(body.url)
-    return await models.models_at(url, secret_for(url, body.key))
+    return await models.models_at(url, secret_for(url, body.key), body.api)
 
 
 @ROUTES.post("/fetch", status_code=202)

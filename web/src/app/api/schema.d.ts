@@ -415,6 +415,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/models/providers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Providers
+         * @description The services and servers whose address and format Kith knows.
+         */
+        get: operations["list_providers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/models/discover": {
         parameters: {
             query?: never;
@@ -1617,16 +1637,16 @@ export interface components {
             url: string;
             /** Key */
             key?: string | null;
-            /** Name */
-            name: string;
-            /** Model */
-            model: string;
             /**
              * Api
              * @default openai
              * @enum {string}
              */
-            api?: "openai" | "ollama";
+            api?: "openai" | "responses" | "anthropic" | "ollama";
+            /** Name */
+            name: string;
+            /** Model */
+            model: string;
             /** Window */
             window?: number | null;
         };
@@ -1808,6 +1828,22 @@ export interface components {
             /** Total */
             total: number | null;
         };
+        /** ProviderRow */
+        ProviderRow: {
+            /** Name */
+            name: string;
+            /** Label */
+            label: string;
+            /** Url */
+            url: string;
+            /**
+             * Api
+             * @enum {string}
+             */
+            api: "openai" | "responses" | "anthropic" | "ollama";
+            /** Is Cloud */
+            is_cloud: boolean;
+        };
         /** Rename */
         Rename: {
             /** Title */
@@ -1863,6 +1899,7 @@ export interface components {
             /** Model */
             model: string | null;
             usage: components["schemas"]["Usage"] | null;
+            sealed: components["schemas"]["Sealed"] | null;
             /** Seconds */
             seconds: number | null;
         };
@@ -1911,12 +1948,30 @@ export interface components {
              */
             created: string;
         };
+        /**
+         * Sealed
+         * @description What a provider wants back unchanged with a call's result, such as signed reasoning.
+         */
+        Sealed: {
+            /** By */
+            by: string;
+            /** Data */
+            data: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
         /** Server */
         Server: {
             /** Url */
             url: string;
             /** Key */
             key?: string | null;
+            /**
+             * Api
+             * @default openai
+             * @enum {string}
+             */
+            api?: "openai" | "responses" | "anthropic" | "ollama";
         };
         /** SettingChange */
         SettingChange: {
@@ -3266,6 +3321,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Offer"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_providers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProviderRow"][];
                 };
             };
             /** @description What went wrong, and the fix */

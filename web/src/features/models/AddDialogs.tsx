@@ -33,7 +33,20 @@ export function useAddModel(onSuccess?: () => void) {
   return { add, isPending, error };
 }
 
+type Api = Schemas["ProviderRow"]["api"];
+
+const OTHER = t("Another server");
+const FORMATS: Record<Api, string> = {
+  openai: t("OpenAI chat"),
+  responses: t("OpenAI Responses"),
+  anthropic: t("Anthropic"),
+  ollama: t("Ollama"),
+};
+
 export function AddServer({ onClose }: { onClose(): void }) {
+  const providers = api.useQuery("get", "/api/models/providers").data ?? [];
+  const [provider, setProvider] = useState<Schemas["ProviderRow"]>();
+  const [format, setFormat] = useState<Api>("openai");
   const [url, setUrl] = useState("");
   const [key, setKey] = useState("");
   const [model, setModel] = useState("");
@@ -43,7 +56,7 @@ export function AddServer({ onClose }: { onClose(): void }) {
     ...INLINE,
     onSuccess: (ids) => setModel(ids[0] ?? ""),
   });
-  const server = { url: url.trim(), key: key.trim() || undefined };
+  const server = { url: url.trim(), key: key.trim() || undefined, api: format };
   // A server that lists no models may still serve one that the person can name.
   const asked = discover.isSuccess || discover.isError;
   const listed = discover.data?.length ? discover.data : undefined;
@@ -54,23 +67,57 @@ export function AddServer({ onClose }: { onClose(): void }) {
     discover.reset();
   };
 
+  function choose(label: string) {
+    const chosen = providers.find((row) => row.label === label);
+    setProvider(chosen);
+    setFormat(chosen?.api ?? "openai");
+    setUrl(chosen?.url ?? "");
+    setKey(""); // one provider's key must not be sent to the next
+  }
+
+  function chooseFormat(label: string) {
+    setFormat((Object.keys(FORMATS) as Api[]).find((name) => FORMATS[name] === label) ?? "openai");
+  }
+
   function submit() {
     if (!model.trim()) return discover.mutate({ body: server });
     const window = Number(tokens) || undefined;
-    adding.add({ ...server, model: model.trim(), api: "openai", window });
+    adding.add({ ...server, model: model.trim(), window });
   }
 
   return (
     <Dialog title={t("Use a model server")} onClose={onClose}>
       <Form onSubmit={submit}>
         <Field
+          label={t("Provider")}
+          hint={
+            provider?.is_cloud
+              ? t(
+                  "{{provider}} gets all that you say to this model, and all that Kith reads for it.",
+                  { provider: provider.label },
+                )
+              : undefined
+          }
+          options={[OTHER, ...providers.map(({ label }) => label)]}
+          value={provider?.label ?? OTHER}
+          onChange={restart(choose)}
+        />
+        <Field
           label={t("Address")}
-          hint={t("Any OpenAI-compatible server, such as http://localhost:8080/v1")}
+          hint={provider ? undefined : t("Such as http://localhost:8080/v1")}
           inputMode="url"
           required
           value={url}
           onChange={restart(setUrl)}
         />
+        {!provider && (
+          <Field
+            label={t("Format")}
+            options={Object.values(FORMATS)}
+            value={FORMATS[format]}
+            onChange={restart(chooseFormat)}
+          />
+        )}
         <Field
           label={t("Key")}
           hint={t("Only if the server asks for one. Kith never shows it again.")}

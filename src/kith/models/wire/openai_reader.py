@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from pydantic import AliasPath, Field, JsonValue, ValidationError
+from pydantic import AliasPath, Field, JsonValue
 from pydantic_core import to_json
 
 from kith.core.entries import Call, Usage
-from kith.core.prompt import Finish, Words
+from kith.core.prompt import Words
 from kith.core.shape import Shape
-from kith.models.errors import CutOff, ModelFailed
-from kith.models.reasoning import ReasoningSplitter
-
-MOST_CHARACTERS = 1_000_000
-MOST_CALLS = 64
+from kith.models.failures import failure_in_stream
+from kith.models.wire.reader import Reader
 
 
 class _Function(Shape):
@@ -25,6 +23,7 @@ class _CallPiece(Shape):
     index: int | None = None
     id: str | None = None
     function: _Function | None = None
+    extra_content: JsonValue = None  # Gemini's signature
 
 
 class _Part(Shape):
@@ -36,6 +35,7 @@ class _Delta(Shape):
     refusal: str | None = None
     reasoning: str | None = None
     reasoning_content: str | None = None
+    reasoning_details: list[dict[str, Any]] | None = None  # OpenRouter's signed pieces
     tool_calls: list[_CallPiece] | None = None
 
 
@@ -65,32 +65,23 @@ class _OpenCall:
     id: str
     name: str = ""
     arguments: str = ""
+    signature: JsonValue = None
 
 
-class Reader:
+class ChatReader(Reader):
     def __init__(self, title: str) -> None:
-        self.complete = False
-        self._title = title
-        self._splitter = ReasoningSplitter()
-        self._calls: list[_OpenCall] = []
-        self._usage: Usage | None = None
-        self._too_long = False
-        self._size = 0
+        super().__init__(title)
+        self._open: list[_OpenCall] = []
+        self._reasoning: list[str] = []
+        self._details: list[dict[str, Any]] = []
 
     def read(self, payload: str) -> Iterator[Words]:
-        if payload.strip() in ("", "[DONE]"):
-            self.complete |= bool(payload.strip())
+        if payload.strip() == "[DONE]":
+            self.complete = self.over = True
             return
-        try:
-            chunk = _Chunk.model_validate_json(payload)
-        except ValidationError:
-            raise ModelFailed(
-                f"{self._title} sent something that is not a chat answer: {payload!r:.80}. "
-                "Check the address, which usually ends in /v1."
-            ) from None
-
+        chunk = self._parsed(_Chunk, payload)
         if chunk.error:
-            raise ModelFailed(f"{self._title} failed: {error_text(chunk.error):.400}. Try again.")
+            raise failure_in_stream(self._title, chunk.error)
         if usage := chunk.usage:
             self._usage = Usage(
                 input=usage.prompt_tokens or 0,
@@ -103,42 +94,57 @@ class Reader:
             self.complete |= bool(choice.finish_reason or (choice.message and not choice.delta))
             self._too_long |= choice.finish_reason == "length"
 
-    def finish(self) -> Iterator[Words | Finish]:
-        if not self.complete:
-            raise CutOff(f"{self._title} was cut off before it finished. Try again.")
-        yield from self._splitter.finish()
-        calls = (Call(id=c.id, name=c.name, arguments=c.arguments) for c in self._calls)
-        yield Finish(tuple(calls), self._usage, self._too_long)
+    def _calls(self) -> list[Call]:
+        return [Call(id=c.id, name=c.name, arguments=c.arguments) for c in self._open]
+
+    def _sealed(self) -> dict[str, JsonValue]:
+        signatures = [call.signature for call in self._open]
+        kept: dict[str, Any] = {
+            "signatures": any(signatures) and signatures,
+            "reasoning_details": self._details,
+            "reasoning_content": "".join(self._reasoning),
+        }
+        return {name: value for name, value in kept.items() if value}
 
     def _take(self, delta: _Delta) -> Iterator[Words]:
-        reasoning = delta.reasoning_content or delta.reasoning or ""
         content = delta.content or delta.refusal or ""
         text = content if isinstance(content, str) else "".join(part.text for part in content)
-        self._size += len(reasoning) + len(text)
         for piece in delta.tool_calls or ():
             self._extend_call(piece)
-        if self._size > MOST_CHARACTERS or len(self._calls) > MOST_CALLS:
-            raise ModelFailed(f"{self._title} did not stop writing. Try again, or pick another.")
+        for detail in delta.reasoning_details or ():
+            self._extend_details(detail)
+        self._reasoning += filter(None, [delta.reasoning_content])
+        yield from self._words(text, delta.reasoning_content or delta.reasoning or "")
 
-        if reasoning:
-            yield Words("reasoning", reasoning)
-        if text:
-            yield from self._splitter.feed(text)
+    def _extend_details(self, piece: dict[str, Any]) -> None:
+        """A signature is for the whole of a text that came in pieces."""
+        self._count(str(piece.get("text") or piece.get("summary") or piece.get("data")))
+        last = self._details[-1] if self._details else {}
+        part = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(
+            str(piece.get("type"))
+        )
+        if part and all(last.get(key) == piece.get(key) for key in ("type", "index")):
+            whole = f"{last.get(part) or ''}{piece.get(part) or ''}"
+            last |= {key: value for key, value in piece.items() if value} | {part: whole}
+        else:
+            self._details.append(piece)
 
     def _extend_call(self, piece: _CallPiece) -> None:
         """Servers leave out the index or the id, give every call index 0, or repeat the name."""
         function = piece.function or _Function()
-        call = next((c for c in reversed(self._calls) if piece.index in (None, c.index)), None)
+        call = next((c for c in reversed(self._open) if piece.index in (None, c.index)), None)
         if call is None or (function.name and call.name and _begins_anew(piece, call)):
             call = _OpenCall(piece.index, piece.id or "")
-            self._calls.append(call)
+            self._open.append(call)
 
+        call.signature = piece.extra_content or call.signature
         if function.name and function.name != call.name:
             call.name += function.name
         if (more := function.arguments) is not None:
             text = more if isinstance(more, str) else to_json(more).decode()
             call.arguments += text
-            self._size += len(text)
+            self._count(text)
+        self._count(function.name or "", len(self._open))
 
 
 def _begins_anew(piece: _CallPiece, call: _OpenCall) -> bool:
@@ -147,14 +153,3 @@ def _begins_anew(piece: _CallPiece, call: _OpenCall) -> bool:
     arguments = piece.function.arguments if piece.function else None
     opens = isinstance(arguments, dict) or str(arguments).startswith("{")
     return opens and call.arguments.rstrip().endswith("}")
-
-
-def error_text(error: JsonValue) -> str:
-    """The message in an error body, however the server nests it."""
-    if isinstance(error, list) and error:
-        return error_text(error[0])
-    if isinstance(error, dict):
-        for key in ("error", "message", "detail", "msg"):
-            if error.get(key):
-                return error_text(error[key])
-    return str(error or "")

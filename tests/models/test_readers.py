@@ -10,13 +10,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kith.core.prompt import Prompt
-from kith.models import openai_chat
+from kith.models import exchange
 from kith.models.errors import ModelFailed, Overflow
 from kith.models.model import Endpoint
-from kith.models.reasoning import ReasoningSplitter
+from kith.models.wire.reasoning import ReasoningSplitter
+
+APIS = {
+    "openai-chat": "openai",
+    "openai-responses": "responses",
+    "anthropic": "anthropic",
+    "ollama": "ollama",
+}
 
 
-def read(body, status=200, content_type="text/event-stream", size=7):
+@pytest.fixture(autouse=True)
+def _one_try(monkeypatch):
+    monkeypatch.setattr(exchange, "RETRIES", 0)
+
+
+def read(body, status=200, content_type="text/event-stream", size=7, api="openai"):
     async def pieces():
         for start in range(0, len(body), size):
             yield body[start : start + size]
@@ -26,8 +38,8 @@ def read(body, status=200, content_type="text/event-stream", size=7):
     async def run():
         response = httpx2.Response(status, headers={"content-type": content_type}, content=pieces())
         client = httpx2.AsyncClient(transport=httpx2.MockTransport(lambda _: response))
-        endpoint = Endpoint(client, "http://model.example/v1", httpx2.Auth(), "The model")
-        return [item async for item in openai_chat.stream(endpoint, Prompt("rules"))]
+        endpoint = Endpoint(client, "http://model.example/v1", httpx2.Auth(), "The model", api=api)
+        return [item async for item in exchange.stream(endpoint, Prompt("rules"))]
 
     *words, finish = asyncio.run(run())
     return joined(words, "text"), joined(words, "reasoning"), finish
@@ -52,18 +64,18 @@ def test_recorded_answers_are_read_as_their_manifest_says(shared, size):
     folder = shared / "data" / "provider-streams"
     lines = (folder / "MANIFEST.tsv").read_text("utf-8").splitlines()
     rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
-    rows = [row for row in rows if row["api"] == "openai-chat"]
-    assert len(rows) >= 9
+    rows = [row for row in rows if row["api"] in APIS or "error" in row["file"]]
+    assert len(rows) >= 17
 
     for row in rows:
-        expected = json.loads(row["expected"])
+        expected, api = json.loads(row["expected"]), APIS.get(row["api"], "openai")
         recorded = ((folder / row["file"]).read_bytes(), int(row["status"]), row["content_type"])
         if "error" in expected:
             with pytest.raises(Overflow if row["status"] == "400" else ModelFailed) as failure:
-                read(*recorded, size)
-            assert expected["error"].rstrip(".") in str(failure.value)
+                read(*recorded, size, api)
+            assert " ".join(expected["error"].split()).rstrip(".") in str(failure.value)
             continue
-        text, reasoning, finish = read(*recorded, size)
+        text, reasoning, finish = read(*recorded, size, api)
         calls = [{"name": c.name, "arguments": json.loads(c.arguments)} for c in finish.calls]
         assert (text, calls) == (expected["text"], expected["tool_calls"]), row["file"]
         assert len(reasoning) == expected.get("reasoning_chars", 0)
@@ -100,6 +112,40 @@ def test_calls_are_told_apart_however_they_are_numbered(deltas):
 def test_a_bad_answer_names_its_cause_and_fix(body, status, says):
     with pytest.raises(ModelFailed, match=says):
         read(body, status, "application/json")
+
+
+@pytest.mark.parametrize("api", ["anthropic", "responses", "ollama"])
+@pytest.mark.parametrize("body", [b"<html>", b'{"type": "ping"}', b"[]", b""])
+def test_no_format_takes_what_is_no_answer_for_one(api, body):
+    with pytest.raises(ModelFailed, match=r"not a chat answer|cut off"):
+        read(body, 200, "application/json", api=api)
+
+
+@pytest.mark.parametrize(
+    ("api", "whole"),
+    [
+        (
+            "anthropic",
+            {
+                "type": "message",
+                "stop_reason": "end_turn",
+                "content": [{"type": "text", "text": "a\u2028b"}],
+            },
+        ),
+        (
+            "responses",
+            {
+                "status": "completed",
+                "output": [{"type": "message", "content": [{"text": "a\u2028b"}]}],
+            },
+        ),
+        ("ollama", {"done": True, "message": {"content": "a\u2028b"}}),
+    ],
+)
+@pytest.mark.parametrize("kind", ["application/json", "application/x-ndjson"])
+def test_an_answer_that_is_not_streamed_is_read_whole(api, whole, kind):
+    body = json.dumps(whole, ensure_ascii=False).encode()
+    assert read(body, 200, kind, size=1, api=api)[0] == "a\u2028b"
 
 
 def split(text, cuts):

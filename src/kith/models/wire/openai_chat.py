@@ -1,0 +1,46 @@
+"""A request in OpenAI's chat format, which most servers speak."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from kith.core.prompt import Prompt, Speech
+from kith.models.model import Endpoint
+from kith.models.providers import Provider, provider_at
+
+PATH = "/chat/completions"
+_UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}  # as it documents
+
+
+def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
+    provider = provider_at(endpoint.url)
+    messages = [message for speech in prompt.history for message in _messages(speech, provider)]
+    body: dict[str, Any] = {"messages": [{"role": "system", "content": prompt.rules}, *messages]}
+    if prompt.tools:
+        body["tools"] = [{"type": "function", "function": tool} for tool in prompt.tools]
+    if provider.takes_stream_options:
+        body["stream_options"] = {"include_usage": True}
+    return body
+
+
+def _messages(speech: Speech, provider: Provider) -> Iterator[dict[str, Any]]:
+    if not speech.calls:
+        yield {"role": speech.role, "content": speech.text}
+        return
+
+    sealed: dict[str, Any] = speech.sealed.data if speech.sealed else {}
+    calls: list[dict[str, Any]] = [
+        {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
+        for c, _ in speech.calls
+    ]
+    signatures = sealed.get("signatures") or ([_UNSIGNED] if provider.wants_a_signature else [])
+    for call, signature in zip(calls, signatures, strict=False):
+        call |= {"extra_content": signature} if signature else {}
+
+    message = {"role": speech.role, "content": speech.text or None, "tool_calls": calls}
+    if "reasoning_details" in sealed:
+        message["reasoning_details"] = sealed["reasoning_details"]
+    if provider.wants_its_reasoning:
+        message["reasoning_content"] = sealed.get("reasoning_content", "")
+    yield message
+    for made, result in speech.calls:
+        yield {"role": "tool", "tool_call_id": made.id, "content": result}
