@@ -12,6 +12,7 @@ from tests.harness.model import DEFAULT_REPLY, Pause
 KEY = "a-key-0123456789abcdef"
 THOUGHT = {"type": "thinking", "thinking": "The clock.", "signature": "c2ln"}
 REASONED = {"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "ZW5j"}
+RAW = '{"error": {"message": "input length and `max_tokens` exceed context limit"}}'
 SIGNED = {"google": {"thought_signature": "c2ln"}}
 
 
@@ -198,6 +199,32 @@ def test_a_call_that_the_limit_cut_off_never_runs_and_poisons_nothing(kith, use)
     check_request("anthropic", service.requests[1])
 
 
+def test_reasoning_that_does_not_fit_is_left_out(kith, use):
+    long = ({"type": "thinking", "thinking": "so then " * 30_000, "signature": "c2ln"}, [])
+    made = ({"type": "tool_use", "id": "toolu_1", "name": "get_time", "input": {}}, [])
+    service = use("anthropic", claude(long, made, stop="tool_use"))
+    assert kith.ask("hello").text == "Noon."
+    assert len(str(service.requests[1])) < 10_000
+
+
+def test_deepseek_gets_the_reasoning_field_on_every_reply(kith, use):
+    service = use("deepseek")
+    kith.ask("more", kith.ask("hello").conversation)
+    assert service.requests[1]["messages"][2]["reasoning_content"] == ""
+
+
+@pytest.mark.parametrize("reason", ["error", "content_filter", "insufficient_system_resource"])
+def test_a_reply_that_its_provider_gave_up_is_no_answer_and_runs_nothing(kith, use, reason):
+    use("groq", [{"choices": [{"delta": chat_call(), "finish_reason": reason}]}])
+    told = kith.ask("hello")
+    assert (told.outcome, told.steps) == ("failed", [])
+
+
+def test_a_model_that_takes_no_tools_is_asked_without(kith, use):
+    service = use("groq", (400, "`tool calling` is not supported with this model"))
+    assert (kith.ask("hello").text, "tools" in service.requests[1]) == ("Noon.", False)
+
+
 def test_an_overload_inside_a_stream_is_tried_again(kith, use):
     use("anthropic", [{"type": "error", "error": {"type": "overloaded_error", "message": "Busy"}}])
     assert kith.ask("hello").text == "Noon."
@@ -247,6 +274,8 @@ def test_stop_ends_the_wait_for_a_busy_server(kith, model):
         ),
         (429, {"message": "slow"}, {"Retry-After": "3600"}, "rate_limited", 1),
         (429, {"message": "slow", "details": [{"retryDelay": "90s"}]}, {}, "rate_limited", 1),
+        (429, {"message": "Please try again in 75.5s"}, {}, "rate_limited", 1),
+        (403, {"message": "Your team has used all available credits"}, {}, "no_credit", 1),
         (500, {"message": "broken"}, {"x-should-retry": "false"}, "model_failed", 1),
     ],
 )
@@ -259,3 +288,17 @@ def test_each_failure_is_told_apart_and_the_message_is_kept(
 
     assert (told.error["error"], len(model.requests)) == (code, tries)
     assert kith.entries(told.conversation)[0]["text"] == "my words"
+
+
+@pytest.mark.parametrize(
+    ("status", "error"),
+    [
+        (429, {"message": "Request too large for m on tokens per min"}),
+        (400, {"message": "Provider returned error", "metadata": {"raw": RAW}}),
+    ],
+)
+def test_too_large_in_other_words_makes_the_request_smaller(kith, model, status, error):
+    conversation = kith.ask("old words " * 2000).conversation
+    model.send({"error": error}, status)
+    assert kith.ask("hello", conversation).text == DEFAULT_REPLY
+    assert len(str(model.requests[2])) < len(str(model.requests[1])) / 2

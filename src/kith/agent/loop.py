@@ -19,6 +19,7 @@ from kith.core.audience import OWNER
 from kith.core.entries import Notice, Reply, Sealed, is_open
 from kith.core.events import Progress, Saved, TurnEvent, Written
 from kith.core.prompt import Finish, Prompt
+from kith.core.tokens import estimate
 from kith.models.errors import ModelFailed, NoTools, Overflow
 from kith.models.model import Model
 from kith.models.routing import Models
@@ -125,7 +126,11 @@ async def _reply(turn: Turn, model: Model, prompt: Prompt) -> AsyncIterator[Turn
         raise ModelFailed(f"The model {model.name} gave an empty reply. Try again.")
     reply.state = "too_long" if finish.too_long else "done"
     reply.usage, reply.seconds = finish.usage, round(time.monotonic() - began, 3)
-    reply.sealed = Sealed(by=model.identity, data=finish.sealed) if finish.sealed else None
+    if finish.sealed:
+        size = estimate(
+            "".join([reply.reasoning, reply.text, *(c.arguments for c in finish.calls)])
+        )
+        reply.sealed = Sealed(by=model.identity, tokens=size, data=finish.sealed)
     steps = [turn.step_for(call, reply.id) for call in finish.calls]
     if steps and finish.too_long:
         steps[-1].status, steps[-1].output = "failed", "The call was cut off by the length limit."

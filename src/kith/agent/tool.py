@@ -4,9 +4,9 @@ import inspect
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar, get_type_hints
+from typing import Annotated, Any, TypeVar, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, create_model
 from pydantic_core import to_json
 
 from kith.agent.space import Space
@@ -21,6 +21,7 @@ from kith.settings.general import TOOL_RULES, Rule
 from kith.settings.setting import Setting
 
 T = TypeVar("T")
+FromOne = Annotated[int, Field(ge=1)]  # Gemini refuses the schema of a PositiveInt
 Arguments = dict[str, Any]
 # Reverses what a point names, even if things changed `anyway`. Gives the point that redoes it.
 Undo = Callable[[Space, str, bool], Awaitable[str]]

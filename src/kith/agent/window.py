@@ -35,7 +35,9 @@ class _Told:
         self._tell(entries)
 
     def abridge(self) -> None:
-        self._tell([_clip(e, BRIEF) if type(e) is Step else e for e in self._entries])
+        self._tell(
+            [_clip(e, BRIEF) if type(e) is Step else _unsealed(e, BRIEF) for e in self._entries]
+        )
 
     def squeeze(self, room: int) -> bool:
         """Shorten its longest results and replies until it fits. False if it never does."""
@@ -112,12 +114,12 @@ def _total(turns: Sequence[_Told]) -> int:
 
 def _cost(speech: Speech) -> int:
     calls = sum(4 * FRAME + estimate(call.arguments + result) for call, result in speech.calls)
-    return FRAME + estimate(speech.text) + calls
+    return FRAME + estimate(speech.text) + calls + (speech.sealed.tokens if speech.sealed else 0)
 
 
 def _clip(entry: Entry, tokens: int) -> Entry:
     if isinstance(entry, Reply):
-        return entry.model_copy(update={"text": _start_of(entry.text, tokens)})
+        return _unsealed(entry, tokens).model_copy(update={"text": _start_of(entry.text, tokens)})
     if isinstance(entry, Step):
         call = entry.call
         if estimate(call.arguments) > tokens:
@@ -125,6 +127,12 @@ def _clip(entry: Entry, tokens: int) -> Entry:
             call = Call(id=call.id, name=call.name, arguments=to_json({"was": kept}).decode())
         return entry.model_copy(update={"output": _start_of(entry.output, tokens), "call": call})
     return entry
+
+
+def _unsealed(entry: Entry, tokens: int) -> Entry:
+    """What is sealed cannot be shortened, only left out."""
+    is_long = isinstance(entry, Reply) and entry.sealed and entry.sealed.tokens > tokens
+    return entry.model_copy(update={"sealed": None}) if is_long else entry
 
 
 def _start_of(text: str, tokens: int) -> str:

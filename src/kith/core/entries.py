@@ -54,6 +54,7 @@ class Sealed(Shape):
     """What a provider wants back unchanged with a call's result, such as signed reasoning."""
 
     by: str
+    tokens: int = Field(description="About what it takes of the window, with the calls in it.")
     data: dict[str, JsonValue]
 
 

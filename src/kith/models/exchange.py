@@ -32,7 +32,7 @@ class Wire:
     path: str  # from the server's root if `from_root`, and else from its /v1
     from_root: bool
     request: Callable[[Endpoint, Prompt], dict[str, Any]]
-    reader: Callable[[str], Reader]
+    reader: Callable[[Endpoint], Reader]
 
 
 @cache
@@ -84,7 +84,7 @@ async def _once(endpoint: Endpoint, prompt: Prompt) -> Stream:
     wire = wire_for(endpoint.api)
     body = {"model": endpoint.model, **wire.request(endpoint, prompt), **endpoint.extra}
     url = (endpoint.root if wire.from_root else endpoint.url) + wire.path
-    reader = wire.reader(endpoint.title)
+    reader = wire.reader(endpoint)
     try:
         async with aclosing(_payloads(endpoint, url, to_json(body | {"stream": True}))) as payloads:
             while not reader.over:

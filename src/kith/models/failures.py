@@ -25,16 +25,20 @@ from kith.models.errors import (
 )
 
 _OVERFLOW = re.compile(
-    r"context[ _](length|size|window)|prompt is too long|maximum (prompt length|number of tokens)"
-    r"|too many tokens|reduce the length",
+    r"context[ _](length|size|window|limit)|prompt is too long"
+    r"|maximum (prompt length|number of tokens)|too many tokens|reduce the length",
     re.IGNORECASE,
 )
 _NO_TOOLS = re.compile(
-    r"not support (tool|function)|support tool use|enable-auto-tool-choice|requires --jinja",
+    r"not support (tool|function)|support tool use|enable-auto-tool-choice|requires --jinja"
+    r"|(tool|function) calling`? is not (supported|enabled)",
     re.IGNORECASE,
 )
 # OpenAI reports an empty account as a 429, and Anthropic as a 400. Gemini's 429 only sounds so.
-_NO_CREDIT = re.compile("insufficient_quota|billing_error|credit balance is too low")
+_NO_CREDIT = re.compile(
+    "insufficient_quota|billing_error|credit balance is too low|used all available credits"
+    "|reached your specified API usage limits"
+)
 _WRONG_KEY = re.compile("API key not valid|valid API key|Incorrect API key")  # these are 400s
 _STALE = re.compile(r"signature|`thinking`|encrypted[_ ]content", re.IGNORECASE)
 _IN_STREAM = {"overloaded_error": 529, "api_error": 500, "server_error": 500, "rate_limit": 429}
@@ -85,7 +89,8 @@ def _failure(
         return WrongKey(f"{text} Add the model again with the right key.")
     if status == 402 or _NO_CREDIT.search(body):
         return NoCredit(f"{text} The account has no credit left. Add some, or pick another model.")
-    if status == 413 or (status in (400, 422) and _OVERFLOW.search(said)):
+    is_too_large = status == 413 or (status == 429 and "Request too large" in said)  # for a minute
+    if is_too_large or (status in (400, 422) and _OVERFLOW.search(said)):
         return Overflow(f"{text} Send a shorter message, or start a new conversation.")
     if _NO_TOOLS.search(said):
         return NoTools(f"{text} Pick another model.")
@@ -108,15 +113,15 @@ def _failure(
 
 
 def _asked_wait(headers: Mapping[str, str], body: str) -> float | None:
-    """In seconds. Gemini puts it in the body."""
+    """In seconds. Gemini puts it in the body, and OpenAI at times only in its words."""
     with suppress(KeyError, ValueError):
         return float(headers["retry-after-ms"]) / 1000
     with suppress(KeyError, ValueError):
         return float(headers["retry-after"])
     with suppress(KeyError, ValueError, TypeError):
         return (parsedate_to_datetime(headers["retry-after"]) - now()).total_seconds()
-    delay = re.search(r'"retryDelay":\s*"(\d+(?:\.\d+)?)s"', body)
-    return float(delay[1]) if delay else None
+    delay = re.search(r'(?:"retryDelay":\s*"|try again in )(\d+(?:\.\d+)?)(m?s)', body)
+    return float(delay[1]) / (1000 if delay[2] == "ms" else 1) if delay else None
 
 
 def _message_in(error: JsonValue) -> str:
@@ -124,6 +129,11 @@ def _message_in(error: JsonValue) -> str:
     if isinstance(error, list) and error:
         return _message_in(error[0])
     if isinstance(error, dict):
+        about = error.get("metadata")  # OpenRouter's own message only says that there was one
+        if isinstance(about, dict) and isinstance(raw := about.get("raw"), str) and raw:
+            with suppress(ValueError):
+                return _message_in(from_json(raw))
+            return raw
         for key in ("error", "message", "detail", "msg"):
             if error.get(key):
                 return _message_in(error[key])

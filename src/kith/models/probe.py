@@ -14,6 +14,7 @@ from kith.core.shape import Shape
 from kith.models.errors import NotOffered
 from kith.models.failures import connection_failure, refusal
 from kith.models.model import Abilities, Endpoint
+from kith.models.providers import provider_at
 from kith.net.check import is_this_computer
 
 ASSUMED_WINDOW = 8192  # of a server on this computer that does not say
@@ -130,7 +131,8 @@ async def abilities(endpoint: Endpoint) -> Abilities:
 
 def assumed(endpoint: Endpoint) -> Abilities:
     near = is_this_computer(httpx2.URL(endpoint.url).host)
-    return Abilities(ASSUMED_WINDOW if near else ASSUMED_REMOTE_WINDOW, tools=True)
+    usual = provider_at(endpoint.url).window or ASSUMED_REMOTE_WINDOW
+    return Abilities(ASSUMED_WINDOW if near else usual, tools=True)
 
 
 async def _anthropic_abilities(endpoint: Endpoint) -> Abilities:

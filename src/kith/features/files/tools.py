@@ -6,9 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pydantic import PositiveInt
-
-from kith.agent.tool import Preview, Result, tool
+from kith.agent.tool import FromOne, Preview, Result, tool
 from kith.agent.turn import Turn
 from kith.agent.undoing import put_files_back
 from kith.core.audience import Effect
@@ -27,7 +25,7 @@ if TYPE_CHECKING:
     about="Text files, and those you attach. It asks outside your workspace.",
     title="Read {path}",
 )
-async def read_file(turn: Turn, path: Path, line: PositiveInt = 1) -> Result:
+async def read_file(turn: Turn, path: Path, line: FromOne = 1) -> Result:
     """Read a text file. `path` is relative to the workspace; `line` is where to start."""
     shown = turn.places.shown(path)
 

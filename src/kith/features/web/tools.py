@@ -2,9 +2,7 @@
 
 import asyncio
 
-from pydantic import PositiveInt
-
-from kith.agent.tool import Preview, Result, tool
+from kith.agent.tool import FromOne, Preview, Result, tool
 from kith.agent.turn import Turn
 from kith.core.audience import Effect
 from kith.core.cards import Outgoing, Source, Sources
@@ -62,7 +60,7 @@ async def _preview_page(turn: Turn, url: Url, part: int) -> Preview:
     title="Read {url}",
     preview=_preview_page,
 )
-async def read_page(turn: Turn, url: Url, part: PositiveInt = 1) -> Result:
+async def read_page(turn: Turn, url: Url, part: FromOne = 1) -> Result:
     """Read a web page or an online PDF. A long one comes in parts."""
     from kith.features.web.reader import Reader
 

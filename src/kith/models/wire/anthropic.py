@@ -86,8 +86,8 @@ class _Event(_Message):
 
 
 class AnthropicReader(Reader):
-    def __init__(self, title: str) -> None:
-        super().__init__(title)
+    def __init__(self, endpoint: Endpoint) -> None:
+        super().__init__(endpoint)
         self._blocks: dict[int, dict[str, Any]] = {}
         self._inputs: dict[int, str] = {}
         self._counts: dict[str, int] = {}

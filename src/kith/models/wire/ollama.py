@@ -64,8 +64,8 @@ class _Line(Shape):
 
 
 class OllamaReader(Reader):
-    def __init__(self, title: str) -> None:
-        super().__init__(title)
+    def __init__(self, endpoint: Endpoint) -> None:
+        super().__init__(endpoint)
         self._made: list[Call] = []
 
     def read(self, payload: str) -> Iterator[Words]:

@@ -13,7 +13,8 @@ _UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}
 
 def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
     provider = provider_at(endpoint.url)
-    messages = [message for speech in prompt.history for message in _messages(speech, provider)]
+    told = prompt if provider.wants_its_reasoning else prompt.sealed_in_this_turn_only()
+    messages = [message for speech in told.history for message in _messages(speech, provider)]
     body: dict[str, Any] = {"messages": [{"role": "system", "content": prompt.rules}, *messages]}
     if prompt.tools:
         body["tools"] = [{"type": "function", "function": tool} for tool in prompt.tools]
@@ -23,11 +24,14 @@ def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
 
 
 def _messages(speech: Speech, provider: Provider) -> Iterator[dict[str, Any]]:
+    sealed: dict[str, Any] = speech.sealed.data if speech.sealed else {}
+    message: dict[str, Any] = {"role": speech.role, "content": speech.text}
+    if provider.wants_its_reasoning and speech.role == "assistant":
+        message["reasoning_content"] = sealed.get("reasoning_content", "")
     if not speech.calls:
-        yield {"role": speech.role, "content": speech.text}
+        yield message
         return
 
-    sealed: dict[str, Any] = speech.sealed.data if speech.sealed else {}
     calls: list[dict[str, Any]] = [
         {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
         for c, _ in speech.calls
@@ -36,11 +40,9 @@ def _messages(speech: Speech, provider: Provider) -> Iterator[dict[str, Any]]:
     for call, signature in zip(calls, signatures, strict=False):
         call |= {"extra_content": signature} if signature else {}
 
-    message = {"role": speech.role, "content": speech.text or None, "tool_calls": calls}
+    message |= {"content": speech.text or None, "tool_calls": calls}
     if "reasoning_details" in sealed:
         message["reasoning_details"] = sealed["reasoning_details"]
-    if provider.wants_its_reasoning:
-        message["reasoning_content"] = sealed.get("reasoning_content", "")
     yield message
     for made, result in speech.calls:
         yield {"role": "tool", "tool_call_id": made.id, "content": result}

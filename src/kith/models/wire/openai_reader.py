@@ -10,7 +10,9 @@ from pydantic_core import to_json
 from kith.core.entries import Call, Usage
 from kith.core.prompt import Words
 from kith.core.shape import Shape
-from kith.models.failures import failure_in_stream
+from kith.models.failures import cut_off, failure_in_stream
+from kith.models.model import Endpoint
+from kith.models.providers import provider_at
 from kith.models.wire.reader import Reader
 
 
@@ -69,9 +71,10 @@ class _OpenCall:
 
 
 class ChatReader(Reader):
-    def __init__(self, title: str) -> None:
-        super().__init__(title)
+    def __init__(self, endpoint: Endpoint) -> None:
+        super().__init__(endpoint)
         self._open: list[_OpenCall] = []
+        self._keeps_reasoning = provider_at(endpoint.url).wants_its_reasoning
         self._reasoning: list[str] = []
         self._details: list[dict[str, Any]] = []
 
@@ -92,7 +95,16 @@ class ChatReader(Reader):
             if delta := choice.delta or choice.message:
                 yield from self._take(delta)
             self.complete |= bool(choice.finish_reason or (choice.message and not choice.delta))
-            self._too_long |= choice.finish_reason == "length"
+            self._too_long |= choice.finish_reason in ("length", "model_length")
+            if choice.finish_reason == "content_filter":
+                raise self._declined()
+            if choice.finish_reason in (
+                "error",
+                "abort",
+                "aborted",
+                "insufficient_system_resource",
+            ):
+                raise cut_off(self._title)
 
     def _calls(self) -> list[Call]:
         return [Call(id=c.id, name=c.name, arguments=c.arguments) for c in self._open]
@@ -102,7 +114,7 @@ class ChatReader(Reader):
         kept: dict[str, Any] = {
             "signatures": any(signatures) and signatures,
             "reasoning_details": self._details,
-            "reasoning_content": "".join(self._reasoning),
+            "reasoning_content": self._keeps_reasoning and "".join(self._reasoning),
         }
         return {name: value for name, value in kept.items() if value}
 

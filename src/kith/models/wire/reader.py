@@ -11,6 +11,7 @@ from kith.core.prompt import Finish, Words
 from kith.core.shape import Shape
 from kith.models.errors import ModelFailed
 from kith.models.failures import cut_off
+from kith.models.model import Endpoint
 from kith.models.wire.reasoning import ReasoningSplitter
 
 MOST_CHARACTERS = 1_000_000
@@ -20,10 +21,10 @@ S = TypeVar("S", bound=Shape)
 
 
 class Reader(ABC):
-    def __init__(self, title: str) -> None:
+    def __init__(self, endpoint: Endpoint) -> None:
         self.complete = False  # the answer is whole, though its usage may yet follow
         self.over = False  # nothing follows, though the connection may stay open
-        self._title = title
+        self._title = endpoint.title
         self._splitter = ReasoningSplitter()
         self._usage: Usage | None = None
         self._too_long = False

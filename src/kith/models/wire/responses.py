@@ -23,7 +23,6 @@ def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
         "instructions": prompt.rules,
         "input": [item for speech in history for item in _items(speech)],
         "store": False,
-        "include": ["reasoning.encrypted_content"],
     }
     # A strict schema may have no optional argument.
     tools = [
@@ -77,8 +76,8 @@ class _Event(_Response):
 
 
 class ResponsesReader(Reader):
-    def __init__(self, title: str) -> None:
-        super().__init__(title)
+    def __init__(self, endpoint: Endpoint) -> None:
+        super().__init__(endpoint)
         self._items: list[dict[str, Any]] = []
 
     def read(self, payload: str) -> Iterator[Words]:

@@ -1955,6 +1955,11 @@ export interface components {
         Sealed: {
             /** By */
             by: string;
+            /**
+             * Tokens
+             * @description About what it takes of the window, with the calls in it.
+             */
+            tokens: number;
             /** Data */
             data: {
                 [key: string]: components["schemas"]["JsonValue"];
