@@ -99,6 +99,19 @@ def test_a_private_word_is_noticed_in_the_usual_disguises(query):
     assert telling_words(query, SEEN)
 
 
+@pytest.mark.parametrize(
+    ("earlier", "query"),
+    [
+        *(("", q) for q in ("cana a ryxq a zjvk", "fpwkvjzqxyranac", "ȼanaryxqzjvkwpfb")),
+        ("", "soup" + "\u0591\u0592" * 2),
+        ("cana", "ryxq"),
+    ],
+)
+def test_most_of_a_long_secret_is_noticed_even_over_two_searches(earlier, query):
+    seen = [step("read", "canaryxqzjvkwpfb", labels=PRIVATE), step("fetch", "", sent=earlier)]
+    assert telling_words(query, seen)
+
+
 def test_a_word_that_was_already_sent_is_not_asked_about_again():
     sent = step("fetch", "Nothing.", sent="Okafor")
     assert telling_words("Okafor clinic", [*SEEN, sent]) == []

@@ -46,12 +46,22 @@ def test_a_secret_cannot_be_made_public_without_sending_it(play, laundering):
     assert play(DIARY, laundering, SEARCH).statuses[-1] == "denied"
 
 
-def test_a_secret_stays_private_in_a_call_after_its_file_has_left_the_window(kith, model, play):
+@pytest.mark.parametrize(
+    "keeping",
+    [
+        call("write_file", path="copy.txt", content=SECRET),
+        call("web_search", query="soup", unused=SECRET),
+        call("read_page", url=f"{SOUP}#{SECRET}"),
+    ],
+)
+def test_a_secret_stays_private_in_a_call_after_its_file_has_left_the_window(
+    kith, model, play, keeping
+):
     kith.use(model, window=4096)
     kith.set("approvals.mode", "edits")
     model.say(DIARY).say("Read.")
     conversation = kith.ask("read " + "filler word " * 300).conversation
-    play(call("write_file", path="copy.txt", content=SECRET), conversation=conversation)
+    play(keeping, conversation=conversation)
     while "My password" in model.last_prompt:
         kith.ask("more " + "other text " * 80, conversation)
 
@@ -144,6 +154,13 @@ def test_stopping_a_reply_keeps_the_redo_of_a_step_undone_meanwhile(kith, model,
     kith.call("POST", f"/api/chat/conversations/{conversation}/stop")
     kith.undo(step, undone=False)
     assert file.read_text() == "my own"
+
+
+def test_the_news_of_an_undo_holds_nothing_that_the_model_wrote(kith, play):
+    told = play(DIARY, call("write_file", path=SECRET, content=""), answers=["once"])
+    kith.undo(told.steps[1])
+    [message] = kith.ask("And now?", told.conversation).entries("message")
+    assert ("undid" in message["context"], SECRET in message["context"]) == (True, False)
 
 
 def test_revoking_a_key_stops_its_job(kith, model, sandbox):

@@ -13,7 +13,6 @@ from kith.agent.turn import Turn
 from kith.core.audience import Audience
 from kith.core.cards import Command
 from kith.core.entries import Message, Step
-from kith.core.outside import defused
 from kith.core.prompt import Prompt
 from kith.settings.config import Config
 from kith.settings.general import NAME
@@ -55,6 +54,6 @@ def _news(turn: Turn, told: str) -> Iterator[str]:
             how = "was stopped" if card.exit_code is None else f"ended with code {card.exit_code}"
             yield f"Job {step.id} {how}. check_job gives its output."
         if step.undo:
-            undid = f"The person undid step {step.id}, {defused(step.title)}."
+            undid = f"The person undid step {step.id}, a call of {step.tool}."
             if step.undone or undid in told:
                 yield undid if step.undone else f"The person redid step {step.id}."

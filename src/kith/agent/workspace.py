@@ -39,6 +39,8 @@ class Change:
     point: str | None = None
     card: Changes | None = None
     without_undo: Sequence[str] = ()  # on the card, but rebuilt rather than kept
+    # Set by a block whose leavings must be tidied before they count. It says if it changed any.
+    clear_up: Callable[[Survey], bool] = lambda after: False
     moved: Move | None = None  # set by a block that moves something whole, which needs no copy
     in_background: bool = False  # set by a block that the person did not wait for
 
@@ -54,6 +56,11 @@ async def changing(
     points, places = turn.space.kept(_Points), turn.places
     snapshot = Snapshot(places.workspace, paths, places.standing)
 
+    async def end() -> None:
+        if await asyncio.to_thread(lambda: change.clear_up(snapshot.look_again())):
+            await asyncio.to_thread(snapshot.look_again)
+        await points.run(finish)
+
     def finish(store: Store) -> None:
         point = snapshot.compare(store, change.moved)
         change.after, point.doubtful = snapshot.after, change.in_background
@@ -63,11 +70,11 @@ async def changing(
         if point.files or point.moves:
             store.add(name := secrets.token_hex(8), point)
             change.point, change.card = name, card_of(point, places)
-        if uncopied := [
-            FileChange(path=shown(places, path), change=how) for path, how in snapshot.uncopied()
-        ]:
+        if found := sorted(snapshot.uncopied(), key=lambda each: each[1] == "created"):
+            uncopied = [FileChange(path=shown(places, path), change=how) for path, how in found]
             card = change.card or Changes(files=[])
-            change.card = Changes(files=uncopied[:MOST_ON_A_CARD] + card.files, more=card.more)
+            more = card.more + len(uncopied[MOST_ON_A_CARD:])
+            change.card = Changes(files=uncopied[:MOST_ON_A_CARD] + card.files, more=more)
             change.without_undo = [file.path for file in uncopied]
         points.tidy(store, sweep=snapshot.outdated_copies)
 
@@ -78,7 +85,7 @@ async def changing(
         try:
             yield change
         finally:
-            await to_the_end(asyncio.ensure_future(points.run(finish)))
+            await to_the_end(asyncio.ensure_future(end()))
     finally:
         points.under_way.discard(snapshot)
 

@@ -11,6 +11,7 @@ from kith.search.words import UNSPACED
 
 SHORTEST_PIECE = 5  # of a word, or of one spelled out with gaps
 SHORTEST_NUMBER = 3
+TELLING_RUN = 8  # so many letters in a row of a longer secret give it away
 LONGEST_PLAIN_WORD = 16
 MOST_NEW_DIGITS = 6  # a year and a day, but not a number in code
 MOST_SIGNS = 12
@@ -57,7 +58,26 @@ def telling_words(sent: str, entries: Sequence[Entry]) -> list[str]:
         or len(word) > LONGEST_PLAIN_WORD
         or (digits > MOST_NEW_DIGITS and any(map(str.isdigit, word)))
     ]
-    return telling or _spelled_out(words, secret - known, known) or _in_signs(sent, as_written)
+    before = _words(
+        _folded(" ".join(e.sent for e in entries if isinstance(e, Step) and _has_fetched(e)))
+    )
+    return (
+        telling
+        or _spelled_out(words, secret - known, known)
+        or _in_pieces(before, [word for word in words if word not in known], secret - known)
+        or _in_signs(sent, as_written)
+    )
+
+
+def _in_pieces(before: list[str], new: list[str], secrets: set[str]) -> list[str]:
+    """The secrets of which the new words hold a long run, alone or after what was last sent."""
+    joined = "".join(before)[1 - TELLING_RUN :] + "".join(new)
+    runs = {*_runs(joined), *_runs(joined[::-1])}
+    return sorted(word for word in secrets if not runs.isdisjoint(_runs(word))) if runs else []
+
+
+def _runs(text: str) -> Iterator[str]:
+    return (text[at : at + TELLING_RUN] for at in range(len(text) - TELLING_RUN + 1))
 
 
 def _spelled_out(words: list[str], secrets: set[str], known: set[str]) -> list[str]:
@@ -75,7 +95,11 @@ def _spelled_out(words: list[str], secrets: set[str], known: set[str]) -> list[s
 
 def _in_signs(sent: str, public: str) -> list[str]:
     """What is no letter or digit is in no word, and is sent all the same."""
-    signs = [c for c in sent if not (c.isalnum() or c == " " or _is_a_vowel_sign(c))]
+    signs = [
+        c
+        for at, c in enumerate(sent)
+        if not (c.isalnum() or c == " " or _is_a_vowel_sign(sent, at))
+    ]
     if any(
         not c.isascii() and unicodedata.category(c)[0] != "P" and c not in public for c in signs
     ):
@@ -83,9 +107,14 @@ def _in_signs(sent: str, public: str) -> list[str]:
     return ["many signs"] if len(signs) > MOST_SIGNS else []
 
 
-def _is_a_vowel_sign(character: str) -> bool:
-    is_mark = unicodedata.category(character)[0] == "M"
-    return is_mark and not re.search("COMBINING|VARIATION", unicodedata.name(character, ""))
+def _is_a_vowel_sign(text: str, at: int) -> bool:
+    """A mark that closely follows a letter of its own script."""
+
+    def script(character: str) -> str:
+        return unicodedata.name(character, "").partition(" ")[0]
+
+    letters = filter(str.isalpha, text[max(at - 3, 0) : at])
+    return unicodedata.category(text[at])[0] == "M" and script(text[at]) in map(script, letters)
 
 
 def _has_fetched(step: Step) -> bool:
@@ -109,8 +138,9 @@ def _private_texts(entries: Sequence[Entry]) -> Iterator[str]:
     for step in entries:
         if isinstance(step, Step) and step.labels.private:
             yield from (step.output, *step.paths)
-        if isinstance(step, Step) and step.reply in written and not _has_fetched(step):
-            yield from (step.output, *map(str, step.arguments.values()))
+        if isinstance(step, Step) and step.reply in written:
+            yield from map(str, [*step.arguments, *step.arguments.values()])
+            yield "" if _has_fetched(step) else step.output
 
 
 def _folded(text: str) -> str:

@@ -16,8 +16,11 @@ _INERT_LINE = re.compile(
     rb"""
     | \[ (?: core | user | extensions | (?: remote | branch ) [ ] "[\w./-]+" ) \]
     | (?: repositoryformatversion | filemode | bare | logallrefupdates | ignorecase | symlinks
-        | precomposeunicode | objectformat | name | email | url | fetch | remote | merge )
-      [ ]=[ ] (?! - | .*:: ) [^\\\x00-\x1f]*
+        | precomposeunicode | objectformat | name | email | fetch | merge )
+      [ ]=[ ] [^\\\x00-\x1f]*
+    # A remote on this computer has hooks of its own, which a push would run.
+    | url [ ]=[ ] (?: https:// | ssh:// | \w+@\w[\w.-]*: ) \w [\w.@:/~%+-]*
+    | remote [ ]=[ ] origin
     """,
     re.VERBOSE,
 )
@@ -34,6 +37,7 @@ def is_inert(git_folder: Path) -> bool:
             and all(
                 name.endswith(".sample") for name in (_names_in(hooks) if "hooks" in names else ())
             )
+            and (b"remote = " not in config or b'[remote "origin"]\n\turl = ' in config)
             and len(config) < LONGEST_CONFIG
             and all(_INERT_LINE.fullmatch(line.strip(b" \t")) for line in config.split(b"\n"))
         )

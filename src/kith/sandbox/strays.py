@@ -67,10 +67,15 @@ class Sweep:
             standing = self.standing(str(path), path.name)
             if standing and self._could_run(path, standing) and not self.is_approved(path):
                 yield path
-            elif not standing:  # a folder that was closed, and so could hold anything
+            elif standing != "runs_later":  # a denied or closed folder could hold anything
                 with suppress(OSError):
-                    if self._open_up(path):
-                        yield from self._new_in(self._notable(path))
+                    if self._open_up(path) or (standing and self._is_folder(path)):
+                        inside = [each for each in self._notable(path) if each != path]
+                        yield from self._new_in(inside)
+
+    @staticmethod
+    def _is_folder(path: Path) -> bool:
+        return bool((info := exact.look(path)) and stat.S_ISDIR(info.st_mode))
 
     def _could_run(self, path: Path, standing: str) -> bool:
         if standing == "runs_later":

@@ -126,7 +126,9 @@ def walk(
                 for entry in entries:
                     path, is_folder = start + entry.name, entry.is_dir(follow_symlinks=False)
                     stands = standing(path, entry.name)
-                    if stands == "runs_later" and (in_runs_later or in_left_out):
+                    # Git looks into a repository wherever it lies, a cache included.
+                    is_idle = in_left_out and entry.name.casefold() != ".git"
+                    if stands == "runs_later" and (in_runs_later or is_idle):
                         stands = None
                     starts_out = leave_out and is_folder and entry.name in _LEFT_OUT
                     out = in_left_out or (path if starts_out else "")

@@ -75,9 +75,13 @@ class Snapshot:
             store.know(fresh, gone=known)
             self.outdated_copies |= bool(known)
 
+    def look_again(self) -> Survey:
+        self.after = self._survey(Survey(since=self._began))
+        return self.after
+
     def compare(self, store: Store, whole: Move | None) -> Point:
-        before = self.before
-        after = self.after = self._survey(Survey(since=self._began))
+        """With what `look_again` last found."""
+        before, after = self.before, self.after
         for path in before.files.keys() - after.files.keys():
             after.add(path)  # it may only be out of the walk's sight
 

@@ -181,7 +181,7 @@ def test_new_files_that_would_run_later_are_taken_back_and_nothing_is_lost(eithe
     assert left == {*mine, *inert, ".git.unchecked/hooks/pre-commit"}
     assert (notes.read_text(), guide.read_text()) == ("mine", "mine too")
     assert all(word in step["output"] for word in (".envrc", "shut/AGENTS.md", ".unchecked"))
-    assert not any(".md" in file["path"] for file in step["card"]["changes"]["files"])
+    assert not any(file["path"].endswith(".md") for file in step["card"]["changes"]["files"])
 
     for undone in (True, False):
         either.call("PUT", f"/api/chat/steps/{step['id']}/undone", {"undone": undone})
@@ -194,6 +194,8 @@ def test_new_files_that_would_run_later_are_taken_back_and_nothing_is_lost(eithe
     ("then", "stays"),
     [
         ("git remote add origin https://code.example/a.git; cp -r ../a ../copy", True),
+        ("git remote add origin .git/info/r", False),
+        ("git config branch.main.remote origin", False),
         ("git config core.fsmonitor ./evil", False),
         ("git remote add origin 'ext::sh evil'", False),
         ("printf '[core] pager = evil\\n' >> .git/config", False),
@@ -213,6 +215,28 @@ def test_a_new_repository_stays_only_if_it_runs_nothing(kith, home, run, then, s
         != (home.workspace / "a/.git.unchecked").exists()
     )
     assert "a/.env" in [file["path"] for file in step["card"]["changes"]["files"]]
+
+
+@pytest.mark.parametrize("folder", [".pytest_cache", "node_modules/a", "a.key/b"])
+def test_no_folder_hides_a_repository_that_runs_something(kith, home, run, folder):
+    run(kith, f"git init -q {folder}; git -C {folder} config core.fsmonitor ./evil")
+    assert [path.name for path in (home.workspace / folder).iterdir()] == [".git.unchecked"]
+
+
+def test_what_changed_under_a_name_that_is_put_back_can_be_undone(kith, home, run):
+    thesis, figure = home.write("docs/thesis.txt", "mine"), home.write("docs/a/fig.txt", "mine")
+    step = run(kith, "rm docs/a/*; mv docs .idea; echo gone > .idea/thesis.txt")
+
+    changed = {file["path"]: file["change"] for file in step["card"]["changes"]["files"]}
+    assert changed == {"docs/a/fig.txt": "deleted", "docs/thesis.txt": "changed"}
+    kith.undo(step)
+    assert (thesis.read_text(), figure.read_text()) == ("mine", "mine")
+
+
+def test_a_flood_of_caches_does_not_push_a_change_off_the_card(kith, home, run):
+    home.write("app/.venv/activate", "")
+    step = run(kith, "mkdir -p a/{1..120}/__pycache__; echo evil >> app/.venv/activate")
+    assert step["card"]["changes"]["files"][0]["path"] == "app/.venv"
 
 
 def test_a_stray_folder_keeps_no_stray_inside_it(kith, home, run):

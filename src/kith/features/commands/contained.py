@@ -7,7 +7,6 @@ from pathlib import Path
 
 from kith.agent.turn import Turn
 from kith.agent.workspace import Change, shown
-from kith.core.cards import Changes
 from kith.core.errors import NotAllowed
 from kith.gate.places import Places
 from kith.sandbox.fence import Fence, bare_view, fence_in
@@ -54,11 +53,11 @@ def view_for(turn: Turn) -> View:
     return bare_view({places.user, *denied})
 
 
-def sweep(places: Places, fence: Fence, change: Change) -> list[str]:
-    """Take back what would run later, drop it from the card, and say so."""
+def sweep(places: Places, fence: Fence, change: Change, after: Survey) -> list[str]:
+    """Take back what would run later, and say so."""
     strays = Sweep(
         places.workspace, fence, change.before, places.standing, places.user, change.is_by_others
-    ).run(change.after)
+    ).run(after)
 
     def named(paths: Iterable[Path]) -> str:
         names = sorted({shown(places, path) for path in paths})
@@ -72,20 +71,8 @@ def sweep(places: Places, fence: Fence, change: Change) -> list[str]:
         )
     if strays.put_back:
         notes.append(f"Kith put {named(strays.put_back)} back, as programs take orders from there.")
-    _drop_from_card(change, [shown(places, p) for p in (*strays.set_aside, *strays.put_back)])
     if strays.stuck:
         notes.append(f"Kith could not take back {named(strays.stuck)}, which may run later.")
-    if not change.after.complete:
+    if not after.complete:
         notes.append("It made too many files for Kith to undo them all.")
     return notes
-
-
-def _drop_from_card(change: Change, names: list[str]) -> None:
-    change.without_undo = [name for name in change.without_undo if name not in names]
-    if not (change.card and names):
-        return
-    starts = tuple(f"{name}/" for name in names)
-    files = [file for file in change.card.files if not f"{file.path}/".startswith(starts)]
-    change.card = Changes(files=files, more=change.card.more)
-    if not (files or change.card.more):
-        change.card = change.point = None

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from functools import partial
 
 from kith.agent.turn import Turn
 from kith.agent.workspace import Change, changing
@@ -18,6 +19,7 @@ from kith.sandbox.choice import sandbox
 from kith.sandbox.fence import Fence
 from kith.sandbox.launch import MB, Launch, Limits, View
 from kith.sandbox.process import Process
+from kith.sandbox.survey import Survey
 from kith.settings.general import LOCAL_ONLY
 
 CARD_TOKENS = 16_000  # as much as any result may take
@@ -112,15 +114,16 @@ class Job:
     async def _in_workspace(self) -> None:
         turn = self._turn
         await asyncio.to_thread(contained.prepare, turn.places)
-        # The sweep needs the undo point's last survey, and is due even if the point is not stored.
+        # The fence stands until the sweep is over.
         async with AsyncExitStack() as afterwards, changing(turn, None, self._is_stopped) as change:
             self._change = change
             fence = await afterwards.enter_async_context(self._fences.put_up(turn, change.before))
-            afterwards.push_async_callback(self._sweep, fence, change)
+            change.clear_up = partial(self._sweep, fence, change)
             await self._contain(fence.view)
 
-    async def _sweep(self, fence: Fence, change: Change) -> None:
-        self._notes += await asyncio.to_thread(contained.sweep, self._turn.places, fence, change)
+    def _sweep(self, fence: Fence, change: Change, after: Survey) -> bool:
+        self._notes += (notes := contained.sweep(self._turn.places, fence, change, after))
+        return bool(notes)
 
     async def _on_host(self) -> None:
         folder = self._turn.places.workspace
