@@ -235,3 +235,12 @@ def test_the_password_for_sudo_reaches_it_and_is_kept_nowhere(programs, kith, pa
     expect(replies(page)).to_have_text("Tried.")
     assert heard.read_text() == f"{password}\n"
     assert password not in page.content() + browser_storage(page)
+
+
+def test_throwaway_code_says_that_it_has_no_files_and_shows_its_output(page, model, sandbox):
+    model.say(call("run_code", language="python", code="print(6 * 7)"))
+    send(page, "Six times seven?")
+
+    expect(card(page, "Run this code")).to_contain_text("It has none of your files")
+    button(page, "Allow").click()
+    expect(page.get_by_role("group", name="Output")).to_have_text("42")

@@ -40,6 +40,8 @@ class Prompt:
         return self._unsealed([bool(s.sealed) and n < last for n, s in enumerate(self.history)])
 
     def _unsealed(self, which: list[bool]) -> "Prompt":
+        if not any(which):
+            return self
         marked = zip(self.history, which, strict=True)
         return replace(self, history=tuple(replace(s, sealed=None) if m else s for s, m in marked))
 

@@ -5,12 +5,12 @@ import secrets
 from pathlib import Path
 
 
-def replace_file(path: Path, data: bytes, *, new_mode: int = 0o600) -> None:
-    """An existing file keeps its permissions. A new one gets `new_mode`, less the umask."""
+def replace_file(path: Path, data: bytes) -> None:
+    """An existing file keeps its permissions. A new one is open to its owner only."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".kith-{secrets.token_hex(6)}.tmp")
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, new_mode)) as file:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             if path.exists():
                 draft.chmod(path.stat().st_mode)
             file.write(data)
