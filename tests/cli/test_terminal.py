@@ -30,7 +30,10 @@ class Terminal:
 @contextmanager
 def terminal(*arguments):
     screen, line = pty.openpty()
-    controlled = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+    controlled = (  # tests that a shell began with & would pass on that Ctrl+C is ignored
+        "import os, signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); "
+        "os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+    )
     env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     command = [COMMAND[0], "-c", controlled, *COMMAND, *arguments]
     with subprocess.Popen(command, stdin=line, env=env) as process:
