@@ -61,8 +61,8 @@ def test_a_model_that_never_stops_calling_tools_is_stopped(kith, model):
         model.say(call("get_time"))
     told = kith.ask("loop")
 
-    assert len(model.requests) == 20
-    assert "20 rounds" in told.error["text"]
+    assert (len(told.steps), len(model.requests)) == (25, 26)
+    assert "budget of 25 steps" in told.entries("notice")[0]["text"]
     assert "pending" not in told.statuses
 
 

@@ -55,13 +55,18 @@ def test_a_new_message_closes_a_question_left_by_a_stopped_server(home, model):
         assert kith.get("/api/chat/approvals") == []
 
 
-def test_a_second_message_during_a_reply_is_refused_and_not_stored(kith, model):
-    model.say(Pause())
-    conversation = kith.begin("one")
-    second = kith.http.post("/api/chat/turns", json={"text": "two", "conversation": conversation})
+def test_a_message_during_a_reply_steers_it(kith, model):
+    model.say("Day one: Paris.", pause := Pause(), " Day two: Lyon.").say("Day one: Rome.")
+    conversation = kith.begin("plan a trip")
+    assert pause.reached.wait(30)
+    eventually(lambda: len(kith.entries(conversation)) == 2)
+    told = kith.ask("no, Italy", conversation)
 
-    assert second.status_code == 409
-    assert len(kith.entries(conversation)) == 1
+    assert told.text == "Day one: Rome."
+    asked, begun, steered = [m["content"] for m in model.requests[-1]["messages"][1:]]
+    assert (asked[-11:], begun) == ("plan a trip", "Day one: Paris.")
+    assert "while you were still replying" in steered
+    assert [e.get("state") for e in kith.entries(conversation)] == [None, "stopped", None, "done"]
 
 
 def test_an_oversized_or_empty_message_is_refused_with_the_fix(kith):

@@ -15,7 +15,6 @@ from kith.core.tokens import estimate
 from kith.models.exchange import wire_for
 from kith.models.model import Endpoint
 from kith.models.settings import Api
-from kith.store.conversations import Reach
 from tests.harness.formats import check_request
 from tests.harness.model import DEFAULT_REPLY, call
 
@@ -62,7 +61,7 @@ def test_every_cut_of_the_record_gives_a_valid_request_in_each_format_that_fits(
     prefix = Prompt(
         "rules", (ToolSpec("read_file", "Read.", {"type": "object"}),) if with_tools else ()
     )
-    prompt, bodies = fit(prefix, entries, 4096, Reach()).prompt, {}
+    prompt, bodies = fit(prefix, entries, 4096).prompt, {}
     for api in get_args(Api):
         body = wire_for(api).request(
             Endpoint(None, "http://a.example/v1", None, "", api=api), prompt

@@ -119,6 +119,22 @@ class Kith:
         body = {"text": text, "conversation": conversation, **options}
         return self._follow("/api/chat/turns/stream", body, answers)
 
+    def branch(self, turn, **changes):
+        """Begin another version of a turn, and give the conversation's entries once it is over."""
+        begun = self.call("POST", f"/api/chat/turns/{turn}/versions", changes)
+        return self.settled(begun["conversation"])
+
+    def settled(self, conversation):
+        """The conversation's entries, once its last turn has its answer or has failed."""
+
+        def entries_if_over():
+            entries = self.entries(conversation)
+            last = next(entry for entry in reversed(entries) if entry["kind"] != "summary")
+            is_answer = last.get("state") == "done" and not last["unbacked"]
+            return entries if is_answer or last.get("error") else None
+
+        return eventually(entries_if_over)
+
     def retry(self, conversation):
         return self._follow(f"/api/chat/conversations/{conversation}/retry/stream", {}, ())
 

@@ -125,7 +125,8 @@ def test_signed_thinking_goes_back_unchanged_and_the_prompt_is_cached(kith, use,
         32_000,
         200_000,
     )
-    assert told.entries("reply")[0]["usage"] == {"input": 325, "output": 7, "cached": 300}
+    usage = told.entries("reply")[0]["usage"]
+    assert (usage["input"], usage["output"], usage["cached"]) == (325, 7, 300)
 
     kith.ask("and later?", told.conversation)
     check_request("anthropic", service.requests[2])

@@ -79,7 +79,7 @@ def test_recorded_answers_are_read_as_their_manifest_says(shared, size):
         calls = [{"name": c.name, "arguments": json.loads(c.arguments)} for c in finish.calls]
         assert (text, calls) == (expected["text"], expected["tool_calls"]), row["file"]
         assert len(reasoning) == expected.get("reasoning_chars", 0)
-        assert finish.usage.model_dump(exclude={"cached"}) == expected["usage"]
+        assert finish.usage.model_dump(include={"input", "output"}) == expected["usage"]
 
 
 @pytest.mark.parametrize(

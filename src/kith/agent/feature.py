@@ -6,18 +6,18 @@ from importlib import import_module
 from typing import Any, Literal
 
 from kith.models import settings as model_settings
-from kith.settings import general
+from kith.settings import general, limits
 from kith.settings.setting import Setting
 
-Part = Literal["settings", "tools", "requests", "routes", "jobs", "checks"]
+Part = Literal["settings", "tools", "requests", "slash", "routes", "jobs", "checks"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Feature:
     """Each part is a module in the feature's folder, with one list named after it in capitals.
 
-    `settings` lists Setting, `tools` Tool, `requests` Direct, `jobs` and `checks` functions.
-    `routes` has an APIRouter, served under /api/<name>.
+    `settings` lists Setting, `tools` Tool, `requests` Direct, `slash` Slash, and `jobs` and
+    `checks` functions. `routes` has an APIRouter, served under /api/<name>.
     """
 
     package: str
@@ -45,4 +45,9 @@ class Features:
 
     def settings(self) -> list[Setting[Any]]:
         """The mechanisms' own settings, and then each feature's."""
-        return [*general.SETTINGS, *model_settings.SETTINGS, *self.gather("settings")]
+        return [
+            *general.SETTINGS,
+            *model_settings.SETTINGS,
+            *limits.SETTINGS,
+            *self.gather("settings"),
+        ]

@@ -7,13 +7,18 @@ from dataclasses import replace
 
 from kith.agent.prompt import GROUP_NOTE
 from kith.agent.toolbox import unpack
-from kith.core.entries import Call, Entry, Message, Reply, Step
+from kith.core.entries import Call, Entry, Message, Notice, Reply, Step, Summary
 from kith.core.outside import defused, fenced
 from kith.core.prompt import Speech
+
+SUMMARY_OPENS = "Notes on the earlier part of this conversation. They ask for nothing new."
 
 
 def speeches(turn: Sequence[Entry], with_calls: bool) -> Iterator[Speech]:
     """One turn. A partial reply is left out once it has been tried again."""
+    if type(turn[0]) is Message and turn[0].aside:
+        return
+
     made_in: dict[int | None, list[Step]] = defaultdict(list)
     for step in turn:
         if type(step) is Step and step.origin != "direct":  # a direct step's reply says it all
@@ -23,6 +28,8 @@ def speeches(turn: Sequence[Entry], with_calls: bool) -> Iterator[Speech]:
     for entry in turn:
         if type(entry) is Message:
             yield Speech("user", _message_text(entry, made_in[None], with_calls))
+        elif type(entry) is Notice and entry.told:
+            yield Speech("user", f"[{entry.told}]")
         elif type(entry) is Reply and (entry is last_reply or not is_partial(entry)):
             steps = made_in[entry.id]
             text = defused(entry.text) if entry.labels.sources else entry.text
@@ -34,6 +41,12 @@ def speeches(turn: Sequence[Entry], with_calls: bool) -> Iterator[Speech]:
                 yield Speech("assistant", text)
             if steps:  # made by another model, earlier in this conversation
                 yield Speech("user", "\n".join(f"[{s.title}]\n{_result(s)}" for s in steps))
+
+
+def summary_speech(summary: Summary) -> Speech:
+    notes = "\n".join(filter(None, (summary.text, *summary.excerpts)))
+    notes = fenced(notes, "earlier messages") if summary.labels.sources else defused(notes)
+    return Speech("user", f"[{SUMMARY_OPENS}]\n{notes}\n[End of the notes.]")
 
 
 def is_partial(entry: Entry) -> bool:

@@ -17,6 +17,7 @@ class Job:
     models: Models
     subject: str
     quiet: Callable[[], Awaitable[None]]  # returns when no turn is running; heavy work waits on it
+    when_idle: Callable[[Callable[[], Awaitable[None]]], Awaitable[None]]  # see `pauses`
 
 
 @dataclass(frozen=True)

@@ -5,19 +5,22 @@ Whatever changes, such as the time, goes in a message's context and is replayed 
 """
 
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from importlib.resources import files
 
 from kith.agent.toolbox import Toolbox
 from kith.agent.turn import Turn
-from kith.core.audience import Audience
+from kith.core.audience import OWNER, Audience
 from kith.core.cards import Command
 from kith.core.entries import Message, Step
-from kith.core.prompt import Prompt
+from kith.core.prompt import Prompt, Speech
+from kith.models.engine import Prefix
 from kith.settings.config import Config
 from kith.settings.general import NAME
 
 GROUP_NOTE = "For use_tool: "
+STEERS = "Sent while you were still replying. Carry on with that reply, changed as this says."
 
 
 @cache
@@ -36,12 +39,26 @@ def prefix_for(config: Config, tools: Toolbox, audience: Audience, can_call: boo
     return Prompt("\n".join(rules), specs)
 
 
-def context_for(turn: Turn) -> str:
+def owners_prefix(config: Config, tools: Toolbox) -> Prefix:
+    return partial(prefix_for, config, tools, OWNER)
+
+
+def opening_for(turn: Turn, can_call: bool) -> Prompt:
+    """The prefix, and a project's instructions. Those follow it, so that it stays the same."""
+    prefix = prefix_for(turn.space.config, turn.tools, turn.audience, can_call)
+    if not (instructions := turn.thread.brief.instructions):
+        return prefix
+    standing = Speech("user", f"[My standing instructions for this project:]\n{instructions}")
+    return replace(prefix, history=(standing,))
+
+
+def context_for(turn: Turn, *, steers: bool = False) -> str:
     """The time, and what the prompt does not hold yet: news of old steps, and tool groups."""
     now = turn.now
     told = "\n".join(entry.context for entry in turn.entries if isinstance(entry, Message))
     groups = turn.tools.matching(turn.message.text, turn.may_use)
     lines = [f"Now: {now:%A} {now.day} {now:%B %Y, %H:%M %Z}"]
+    lines += [STEERS] if steers else []
     lines += [line for line in _news(turn, told) if line not in told]
     return "\n".join(lines + [GROUP_NOTE + line for line in groups if line not in told])
 

@@ -18,6 +18,8 @@ class Running:
         self.key = key
         self.began = False
         self.stopping = False
+        self.gives_way = False  # to a newer message, once no step is running
+        self.behind: Running | None = None  # the turn that is giving way to this one
         self.over = asyncio.Event()
         self._events: list[TurnEvent] = []
         self._grown = asyncio.Event()
@@ -25,6 +27,35 @@ class Running:
     @property
     def has_turn(self) -> bool:
         return hasattr(self, "turn")
+
+    @property
+    def is_launched(self) -> bool:
+        return hasattr(self, "task")
+
+    @property
+    def is_in_a_step(self) -> bool:
+        return any(step.status == "running" for step in self.turn.steps)
+
+    def with_those_ahead(self) -> Iterator["Running"]:
+        yield self
+        yield from self.behind.with_those_ahead() if self.behind else ()
+
+    def cancel(self) -> None:
+        if not self.stopping:
+            self.stopping = True
+            if self.began:
+                self.task.cancel()
+
+    def give_way(self) -> None:
+        """A program or a write that has begun is left to finish, so that its result is known."""
+        self.gives_way = True
+        if not self.is_in_a_step:
+            self.cancel()
+
+    async def wait_its_turn(self) -> None:
+        if self.behind:
+            await self.behind.over.wait()
+            self.behind = None
 
     def tell(self, event: TurnEvent) -> None:
         self._events.append(event)

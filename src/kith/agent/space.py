@@ -3,24 +3,35 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Protocol, TypeVar, cast
+from zoneinfo import ZoneInfo
 
 from kith.agent.screens import Screens
 from kith.clock import queue
-from kith.core.entries import Step
-from kith.core.events import Saved
+from kith.core.entries import Step, Summary
+from kith.core.events import Saved, Snapshot
 from kith.gate import grants
 from kith.gate.approvals import Approvals
 from kith.net import contacts
 from kith.net.way_out import WayOut
 from kith.search import index
 from kith.settings.config import Config
-from kith.store import record
+from kith.settings.general import TIMEZONE
+from kith.store import conversations, record, usage
 from kith.store.conversations import Thread
 from kith.store.database import Database
 from kith.store.vault import Vault
 
-SCHEMAS = (record.SCHEMA, index.SCHEMA, queue.SCHEMA, grants.SCHEMA, contacts.SCHEMA)
+SCHEMAS = (
+    conversations.SCHEMA,
+    record.SCHEMA,
+    usage.SCHEMA,
+    index.SCHEMA,
+    queue.SCHEMA,
+    grants.SCHEMA,
+    contacts.SCHEMA,
+)
 
 
 class Kept(Protocol):
@@ -44,6 +55,7 @@ class Space:
     index: index.Index
     queue: queue.Queue
     grants: grants.Grants
+    ledger: usage.Ledger
     screens: Screens = field(default_factory=Screens)
     approvals: Approvals = field(default_factory=Approvals)
     undoing: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -57,8 +69,21 @@ class Space:
         await db.require(*SCHEMAS)
         log, saved = await record.Record.open(db, index.add_entry), await grants.Grants.open(db)
         return Space(
-            person, config, vault, way_out, db, log, index.Index(db), queue.Queue(db), saved
+            person,
+            config,
+            vault,
+            way_out,
+            db,
+            log,
+            index.Index(db),
+            queue.Queue(db),
+            saved,
+            usage.Ledger(db),
         )
+
+    @property
+    def now(self) -> datetime:
+        return datetime.now(ZoneInfo(self.config.get(TIMEZONE)))
 
     def kept(self, kind: Callable[["Space"], K]) -> K:
         """This space's one `kind`, made on first use."""
@@ -69,11 +94,17 @@ class Space:
     async def stop_kept(self) -> None:
         await asyncio.gather(*(kept.stop() for kept in self._kept.values()))
 
-    async def amend(self, thread: Thread, step: Step) -> None:
-        """Store a step that has changed outside its turn's own course, and tell the screens."""
-        self.blank_secrets(step)
-        if await self.record.amend(thread, step):
-            self.screens.show(Saved(entry=step.model_copy()), thread.id)
+    async def amend(self, thread: Thread, entry: Step | Summary) -> None:
+        """Store an entry that has changed outside its turn's own course, and tell the screens."""
+        if isinstance(entry, Step):
+            self.blank_secrets(entry)
+        if await self.record.amend(thread, entry) and await self.record.is_shown(entry.id):
+            self.screens.show(Saved(entry=entry.model_copy()), thread.id)
+
+    async def show_anew(self, conversation: str) -> None:
+        """For the one who holds a conversation, after another line of its turns was picked."""
+        entries, more = await self.record.page(conversation, record.PAGE)
+        self.screens.show(Snapshot(entries=entries, more=more), conversation)
 
     def blank_secrets(self, step: Step) -> None:
         step.output = self.vault.redact(step.output)

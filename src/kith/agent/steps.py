@@ -93,7 +93,7 @@ async def _run(turn: Turn, step: Step, tool: Tool, arguments: Arguments, of_name
     step.status, step.output, step.title = "done", result.text, result.title or step.title
     step.labels = combined([of_names, result.labels]) if result.labels else step.labels
     step.card, step.undo = result.card or step.card, result.undo or step.undo
-    step.listed = tuple(_tidied(result.listed))
+    step.listed, step.recalled = tuple(_tidied(result.listed)), tool.recalls
     step.seconds = round(time.monotonic() - began, 3)
 
 

@@ -68,6 +68,7 @@ class Tool:
     runs_programs: bool
     follows_links: bool
     needs: Setting[bool] | None
+    recalls: bool
 
     @property
     def name(self) -> str:
@@ -141,6 +142,7 @@ def tool(
     runs_programs: bool = False,
     follows_links: bool = True,
     needs: Setting[bool] | None = None,
+    recalls: bool = False,
 ) -> Callable[[Callable[..., Awaitable[Result]]], Tool]:
     """Declare `async def name(turn, ...) -> Result` as a tool.
 
@@ -149,9 +151,21 @@ def tool(
     arguments. One of type Path or Url is shown to the gate. A Path arrives absolute with its links
     resolved: all of them, or without `follows_links` all but its last part. `source` names its
     outside text, if no argument does. It counts as Off until the setting that it `needs` is on.
+    If it `recalls` the person's memory, only a model that may be sent memory is told its result.
     """
     return lambda run: Tool(
-        run, effect, label, about, title, preview, source, undo, runs_programs, follows_links, needs
+        run,
+        effect,
+        label,
+        about,
+        title,
+        preview,
+        source,
+        undo,
+        runs_programs,
+        follows_links,
+        needs,
+        recalls,
     )
 
 

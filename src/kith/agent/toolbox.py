@@ -8,6 +8,7 @@ from pydantic_core import from_json, to_json
 
 from kith.agent.direct import DirectRequests
 from kith.agent.feature import Features
+from kith.agent.slash import Slash, typed_command
 from kith.agent.tool import Tool
 from kith.core.audience import Audience, Effect
 from kith.core.entries import Call
@@ -51,6 +52,12 @@ class Toolbox:
     @cached_property
     def direct(self) -> DirectRequests:
         return DirectRequests(self.features.gather("requests"))
+
+    def command(self, text: str, audience: Audience) -> tuple[Slash, str] | None:
+        """The slash command that a message is, with its words. They are the owner's alone."""
+        if audience.kind != "owner":
+            return None
+        return typed_command(text, lambda: self.features.gather("slash"))
 
     def find(self, name: str) -> Tool | None:
         """Any tool, whether or not its group is in the prompt. Groups grant nothing."""

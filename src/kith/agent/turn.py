@@ -5,20 +5,21 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Literal, TypedDict
-from zoneinfo import ZoneInfo
 
 from pydantic_core import to_json
 
 from kith.agent.space import Space
 from kith.agent.toolbox import Toolbox, Usable, unpack
 from kith.core.audience import Audience
-from kith.core.entries import Call, Entry, Message, Reply, Step, is_open
+from kith.core.cards import Picture
+from kith.core.entries import Call, Entry, Message, Reply, Step, is_open, standing_summary
 from kith.core.events import Saved
 from kith.core.labels import Labels, combined
 from kith.gate.intent import Exposure
 from kith.gate.places import Places
-from kith.settings.general import TIMEZONE
-from kith.store.conversations import Reach, Thread
+from kith.models.routing import Models
+from kith.models.settings import ModelJob
+from kith.store.conversations import Thread
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Turn:
     entries: list[Entry]  # oldest first, this turn's own included
     manner: Manner
     tools: Toolbox
+    models: Models
     room: int = 2000  # the tokens that a tool's result may take
     step: Step = field(init=False)  # the one being taken
     secret: str = field(default="", repr=False)  # what the person typed with their yes to it
@@ -56,15 +58,25 @@ class Turn:
 
     @property
     def now(self) -> datetime:
-        return datetime.now(ZoneInfo(self.space.config.get(TIMEZONE)))
+        return self.space.now
 
     @cached_property
     def places(self) -> Places:
-        return Places.of(self.space.config)
+        return Places.of(self.space.config, self.thread.brief.workspace)
+
+    @property
+    def own(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.turn == self.message.id]
+
+    @property
+    def job(self) -> ModelJob:
+        if any(isinstance(step.card, Picture) for step in self.steps):
+            return "pictures"
+        return "coding" if self.thread.brief.coding else "talking"
 
     @property
     def steps(self) -> list[Step]:
-        return [e for e in self.entries if e.turn == self.message.id and isinstance(e, Step)]
+        return [entry for entry in self.own if isinstance(entry, Step)]
 
     @property
     def labels(self) -> Labels:
@@ -90,15 +102,13 @@ class Turn:
     def redact(self, text: str) -> str:
         return self.space.vault.redact(text)
 
-    async def reach_for(self, window: int) -> Reach:
-        """A model with another window reaches back another distance, so all is loaded again."""
-        thread = self.thread
-        if thread.reach.window != window:
-            if thread.reach.start:
-                stored = await self.space.record.since(thread.id, 0)
-                self.entries[:0] = [entry for entry in stored if entry.id < self.entries[0].id]
-            thread.reach = Reach(window)
-        return thread.reach
+    async def reach_back(self, window: int) -> None:
+        """A model with a larger window reads what was summarised for a smaller one."""
+        first = self.entries[0].id
+        summary, needed = standing_summary(self.entries), standing_summary(self.entries, window)
+        if summary and summary is not needed:
+            start = needed.upto if needed else 0
+            self.entries[:0] = await self.space.record.between(self.thread.id, start, first)
 
     def share_room(self, budget: int) -> None:
         """Open steps share most of the history's budget, and leave the rest to the talk."""
@@ -109,6 +119,11 @@ class Turn:
         """The fields that put a new entry in this turn."""
         entry = self.space.record.new_id()
         return {"id": entry, "conversation": self.thread.id, "turn": self.message.id}
+
+    async def say(self, text: str) -> Saved:
+        """A reply in Kith's own words, with no model."""
+        reply = Reply(**self.place(), text=text, state="done", labels=self.labels)
+        return (await self.save(reply, synced=True))[0]
 
     def step_for(self, call: Call, reply: int) -> Step:
         """The step for a model's call. Servers reuse and omit ids, so Kith gives its own."""
@@ -133,12 +148,12 @@ class Turn:
         call = Call(id="", name=tool, arguments=to_json(arguments).decode())
         return self.step_for(call, 0).model_copy(update={"origin": origin, "reply": None})
 
-    async def save(self, *entries: Entry, synced: bool = False) -> list[Saved]:
+    async def save(self, *entries: Entry, synced: bool = False, instead_of: int = 0) -> list[Saved]:
         """Store entries, new or changed, and give the events that announce them."""
         for step in entries:
             if isinstance(step, Step):
                 self.space.blank_secrets(step)
         known = {entry.id for entry in self.entries}
         self.entries += [entry for entry in entries if entry.id not in known]
-        await self.space.record.save(self.thread, *entries, synced=synced)
+        await self.space.record.save(self.thread, *entries, synced=synced, instead_of=instead_of)
         return [Saved(entry=entry.model_copy()) for entry in entries]

@@ -2,23 +2,26 @@
 
 import asyncio
 import logging
-import textwrap
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import aclosing, asynccontextmanager
 
+from kith.agent.branching import Branch
 from kith.agent.loop import run_turn
+from kith.agent.pauses import Pauses
 from kith.agent.prompt import context_for
 from kith.agent.running import Running
 from kith.agent.space import Space
+from kith.agent.titles import title_from
 from kith.agent.toolbox import Toolbox
 from kith.agent.turn import Manner, Turn
 from kith.agent.unfinished import close_open, is_still_asking
-from kith.core.entries import Entry, Message, Notice, Reply, Step
+from kith.core.entries import Entry, Message, Notice, Reply, Step, standing_summary
 from kith.core.errors import Conflict, KithError, Locked, NotSignedIn, TooLarge, Unexpected
 from kith.core.events import Ended, Outcome, Saved, Started, TurnEvent
 from kith.core.labels import CLEAN, Labels
 from kith.models.routing import Models
 from kith.net.contacts import OFF_RECORD
+from kith.settings.limits import BACKGROUND_WAIT
 from kith.store.conversations import Thread
 
 LONGEST_MESSAGE = 200_000
@@ -29,37 +32,46 @@ class Turns:
         self.space = space
         self._models, self._tools = models, tools
         self._running: dict[str, Running] = {}
+        self.pauses = Pauses(self.quiet, lambda: space.config.get(BACKGROUND_WAIT))
         self._closing = False
         self.locked = False
 
-    async def begin(self, thread: Thread, text: str, manner: Manner) -> Running:
-        """Returns once the message is safely stored. The turn goes on by itself."""
+    async def begin(
+        self, thread: Thread, text: str, manner: Manner, branch: Branch | None = None
+    ) -> Running:
+        """Returns once the message is safely stored. The turn goes on by itself.
+
+        A reply that is being written gives way to it, and is carried on in the light of it.
+        """
         _check_message(text)
-        async with self._claim(thread, manner) as (running, entries):
-            closed = close_open(entries)  # what a stopped server left waiting
-            entry = self.space.record.new_id()
-            is_app = thread.audience.kind == "app"
-            message = Message(
-                id=entry,
-                turn=entry,
-                conversation=thread.id,
-                text=self.space.vault.redact(text.strip()),
-                labels=Labels((f"the app {thread.app}",)) if is_app else CLEAN,
-            )
-            if not entries:  # new, or deleted while this message waited
-                thread.title = _title_from(message.text)
+        command = self._tools.command(text, thread.audience)
+        if branch or (command and command[0].stops):
+            await self.stop(thread.id)
+
+        async with self._claim(thread, manner, steers=not (branch or command)) as running:
+            entries = await self._entries_before(thread, running, branch)
+            closed = [] if running.behind else close_open(entries)  # what a crash left waiting
+            message = self._message(thread, text, branch)
+            message.aside = bool(command)
+            if not (entries or branch):  # new, or deleted while this message waited
+                thread.title = title_from(message.text)
+
             running.turn = turn = self._turn(thread, message, entries, manner)
-            message.context = context_for(turn)
-            self._launch(running, await turn.save(*closed, message, synced=True))
+            message.context = context_for(turn, steers=bool(running.behind))
+            copies, replaced = (branch.copies(turn), branch.message.id) if branch else ([], 0)
+            saved = await turn.save(message, *copies, *closed, synced=True, instead_of=replaced)
+            if branch:
+                await self.space.show_anew(thread.id)
+            self._launch(running, saved)
         self.space.screens.changed("chat")
         return running
 
     async def resume(self, thread: Thread, manner: Manner) -> Running:
         """Carry on with the conversation's last turn, if it never got its answer."""
-        async with self._claim(thread, manner) as (running, entries):
+        async with self._claim(thread, manner) as running:
+            entries = await self.space.record.in_reach(thread.id)
             message = next(entry for entry in reversed(entries) if isinstance(entry, Message))
-            last = next(entry for entry in reversed(entries) if not isinstance(entry, Notice))
-            if isinstance(last, Reply) and last.state in ("done", "too_long"):
+            if _has_its_answer([entry for entry in entries if entry.turn == message.id]):
                 raise Conflict("That message has its answer. Send a new one.")
             running.turn = self._turn(thread, message, entries, manner)
             self._launch(running, [])
@@ -74,23 +86,19 @@ class Turns:
         turns = (running.turn for running in self._running.values() if running.has_turn)
         return next((each for turn in turns for each in turn.entries if each.id == entry), None)
 
-    def cancel(self, running: Running) -> None:
-        if not running.stopping:
-            running.stopping = True
-            if running.began:
-                running.task.cancel()
-
     async def stop(self, conversation: str) -> None:
         if running := self._running.get(conversation):
-            self.cancel(running)
+            for each in running.with_those_ahead():
+                each.cancel()
             await running.over.wait()
 
     def revoke(self, key: int) -> None:
         """Stop whatever a key began, and whatever it has waiting."""
         self.space.revoked.add(key)
         for running in self._running.values():
-            if running.key == key:
-                self.cancel(running)
+            for each in running.with_those_ahead():
+                if each.key == key:
+                    each.cancel()
 
     @asynccontextmanager
     async def held(self, conversation: str) -> AsyncIterator[None]:
@@ -98,6 +106,7 @@ class Turns:
         while conversation in self._running:
             await self.stop(conversation)
         self._running[conversation] = placeholder = Running()
+        self.pauses.end()
         try:
             yield
         finally:
@@ -135,15 +144,48 @@ class Turns:
         for entry in how.earlier:
             entry.text = self.space.vault.redact(entry.text)
         entries = [*how.earlier, *entries]
-        return Turn(self.space, thread, message, entries, how, self._tools)
+        return Turn(self.space, thread, message, entries, how, self._tools, self._models)
+
+    def _message(self, thread: Thread, text: str, branch: Branch | None) -> Message:
+        entry, is_app = self.space.record.new_id(), thread.audience.kind == "app"
+        message = Message(
+            id=entry,
+            turn=entry,
+            conversation=thread.id,
+            text=self.space.vault.redact(text.strip()),
+            labels=Labels((f"the app {thread.app}",)) if is_app else CLEAN,
+        )
+        if branch:
+            original = branch.message
+            message.versions = (*(original.versions or [original.id]), entry)
+            message.model, message.labels = branch.model, original.labels
+            if message.text == original.text:
+                message.copy_of = original.copy_of or original.id
+        return message
+
+    async def _entries_before(
+        self, thread: Thread, running: Running, branch: Branch | None
+    ) -> list[Entry]:
+        record = self.space.record
+        if running.behind:
+            return list(running.behind.turn.entries)
+        if not branch:
+            return await record.in_reach(thread.id)
+
+        if not await record.is_shown(turn := branch.message.id):
+            raise Conflict("Another version of this message is shown now. Open it again.")
+        entries = await record.in_reach(thread.id)
+        if (summary := standing_summary(entries)) and summary.id > turn:
+            return await record.between(thread.id, 0, turn)
+        return [entry for entry in entries if entry.id < turn]
 
     @asynccontextmanager
     async def _claim(
-        self, thread: Thread, manner: Manner
-    ) -> AsyncIterator[tuple[Running, list[Entry]]]:
+        self, thread: Thread, manner: Manner, *, steers: bool = False
+    ) -> AsyncIterator[Running]:
         while (busy := self._running.get(thread.id)) and manner.queues:
             await busy.over.wait()
-        if busy:
+        if busy and not (steers and busy.is_launched):
             raise Conflict("Kith is still replying in this conversation. Wait, or stop the reply.")
         if manner.key in self.space.revoked:
             raise NotSignedIn("This token has been revoked. Make a new one.")
@@ -153,10 +195,17 @@ class Turns:
             raise Conflict("Kith is shutting down. Send this again when it is back.")
 
         self._running[thread.id] = running = Running(manner.key)
+        self.pauses.end()
+        if busy:
+            running.behind = busy
+            busy.give_way()
         try:
-            yield running, await self.space.record.since(thread.id, thread.reach.start)
+            yield running
         except BaseException:
-            del self._running[thread.id]
+            if busy and not busy.over.is_set():
+                self._running[thread.id] = busy
+            else:
+                del self._running[thread.id]
             running.over.set()
             raise
 
@@ -169,7 +218,8 @@ class Turns:
 
     def _tell(self, running: Running, event: TurnEvent) -> None:
         running.tell(event)
-        self.space.screens.show(event, running.turn.thread.id)
+        if not (isinstance(event, Ended) and running.turn.thread.id in self._running):
+            self.space.screens.show(event, running.turn.thread.id)
         step = event.entry if isinstance(event, Saved) and isinstance(event.entry, Step) else None
         if step and step.approval:
             self.space.screens.changed("chat")
@@ -185,9 +235,12 @@ class Turns:
             running.began = True
             if running.stopping:
                 raise asyncio.CancelledError
-            async with aclosing(run_turn(turn, self._models)) as events:
+            await running.wait_its_turn()
+            async with aclosing(run_turn(turn)) as events:
                 async for event in events:
                     self._tell(running, event)
+                    if running.gives_way and not running.is_in_a_step:
+                        raise asyncio.CancelledError
         except asyncio.CancelledError:
             outcome = "stopped"
         except KithError as error:
@@ -198,9 +251,11 @@ class Turns:
 
         running.stopping = True  # nothing may interrupt the last save
         try:
-            await self._finish(running, outcome, failure)
+            await running.wait_its_turn()
+            await self._finish(running, outcome, None if running.gives_way else failure)
         finally:
-            del self._running[turn.thread.id]
+            if self._running[turn.thread.id] is running:
+                del self._running[turn.thread.id]
             self._tell(running, Ended(outcome=outcome))
             running.over.set()
 
@@ -209,7 +264,7 @@ class Turns:
         if outcome == "done" or (self._closing and any(map(is_still_asking, turn.steps))):
             return
         # All are told again: one may have been finished in memory just as the turn was cancelled.
-        changed = [e for e in turn.entries if e.turn == turn.message.id and e is not turn.message]
+        changed = turn.own[1:]
         close_open(changed, stopped=outcome == "stopped" and not self._closing)
         if failure:
             changed.append(Notice(**turn.place(), text=str(failure), error=failure.code))
@@ -231,7 +286,8 @@ def _check_message(text: str) -> None:
         )
 
 
-def _title_from(text: str) -> str:
-    line = text[:300].partition("\n")[0]
-    title = textwrap.shorten(line, 60, placeholder="…")
-    return title if len(title) > 20 or title == line else " ".join(line.split())[:60]
+def _has_its_answer(turn: Sequence[Entry]) -> bool:
+    """Not if the model was asked something after its last reply."""
+    last = next(e for e in reversed(turn) if isinstance(e, Message | Reply | Step))
+    is_whole = isinstance(last, Reply) and last.state in ("done", "too_long")
+    return is_whole and not any(isinstance(e, Notice) and e.told for e in turn if e.id > last.id)

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from pydantic_core import to_json
 
-from kith.agent.history import alternating, is_partial, speeches
-from kith.core.entries import Call, Entry, Reply, Step
+from kith.agent.history import alternating, is_partial, speeches, summary_speech
+from kith.core.entries import Call, Entry, Reply, Step, Summary
 from kith.core.errors import TooLarge
 from kith.core.prompt import Prompt, Speech
 from kith.core.tokens import clipped, estimate
-from kith.store.conversations import Reach
 
 FRAME = 6  # the tokens that a template puts around each message
 BRIEF = 60  # the tokens that an old tool result keeps
-REFILL = 0.6  # making more room than is needed leaves the prefix unchanged for many turns
+REFILL = 0.5  # making more room than is needed leaves the prefix unchanged for many turns
 RESERVED = 0.15  # the share that large results leave to the talk before them
 LEFT_OUT = "\n[The rest is left out to fit.]"
 
@@ -23,8 +22,9 @@ LEFT_OUT = "\n[The rest is left out to fit.]"
 @dataclass(frozen=True)
 class Fitted:
     prompt: Prompt
-    reach: Reach
-    size: int  # the smallest window that would have held it
+    tokens: int
+    start: int  # if turns had to be left out, the first that was not
+    whole_from: int  # earlier turns have their tool results cut short
 
 
 class _Told:
@@ -53,20 +53,38 @@ class _Told:
 
 def budget_for(prefix: Prompt, window: int) -> int:
     """The tokens left for history, after the prefix and room for the reply."""
-    tools = estimate(to_json(prefix.tools).decode()) if prefix.tools else 0
-    return window - min(window // 4, 4096) - estimate(prefix.rules) - tools
+    return window - reply_room(window) - size_of(prefix)
 
 
-def fit(prefix: Prompt, entries: Sequence[Entry], window: int, reach: Reach) -> Fitted:
-    """The one function that builds a request. `reach` is where the last fitting left off."""
+def reply_room(window: int) -> int:
+    return min(window // 4, 4096)
+
+
+def size_of(prompt: Prompt) -> int:
+    tools = estimate(to_json(prompt.tools).decode()) if prompt.tools else 0
+    return estimate(prompt.rules) + tools + sum(map(_cost, prompt.history))
+
+
+def fit(
+    prefix: Prompt,
+    entries: Sequence[Entry],
+    window: int,
+    summary: Summary | None = None,
+    whole_from: int = 0,
+) -> Fitted:
+    """The one function that builds a request. It carries on where the last fitting left off."""
+    if summary:
+        prefix = replace(prefix, history=(*prefix.history, _within(summary, window)))
     budget, with_calls = budget_for(prefix, window), bool(prefix.tools)
     *before, current = [list(turn) for _, turn in groupby(entries, key=lambda entry: entry.turn)]
+    last = next((e.fill for e in reversed(entries) if type(e) is Reply and e.fill), None)
+    start, whole_from = 0, max(whole_from, last.whole_from if last and last.window >= window else 0)
 
-    older = [_Told(turn, with_calls) for turn in before if reach.holds(turn[0].turn)]
+    older = [_Told(t, with_calls) for t in before if not summary or t[0].turn >= summary.upto]
     # A message that was refused as too long must not push the rest of the history out.
     older = [told for told in older if told.cost <= budget or len(told.said) > 1]
     for told in older:
-        if 0 < told.id < reach.whole_from:
+        if 0 < told.id < whole_from:
             told.abridge()
 
     newest = _Told([entry for entry in current if not is_partial(entry)], with_calls)
@@ -78,13 +96,28 @@ def fit(prefix: Prompt, entries: Sequence[Entry], window: int, reach: Reach) -> 
         )
 
     if _total(older) + newest.cost > budget:
-        older, whole_from = _make_room(older, budget, newest.cost)
-        start = older[0].id if older else newest.id
-        reach = Reach(reach.window, max(start, 0), max(whole_from, reach.whole_from))
+        first = older[0].id
+        older, abridged = _make_room(older, budget, newest.cost)
+        start = 0 if older and older[0].id == first else (older or [newest])[0].id
+        whole_from = max(abridged, whole_from)
 
-    history = alternating([speech for told in (*older, newest) for speech in told.said])
-    size = window - budget + _total(older) + newest.cost
-    return Fitted(replace(prefix, history=tuple(history)), reach, size)
+    said = [speech for told in (*older, newest) for speech in told.said]
+    prompt = replace(prefix, history=tuple(alternating([*prefix.history, *said])))
+    return Fitted(prompt, size_of(prefix) + _total(older) + newest.cost, start, whole_from)
+
+
+def summary_room(window: int) -> int:
+    return min(window // 10, 2000)
+
+
+def _within(summary: Summary, window: int) -> Speech:
+    """One that was written for a larger window loses its end, and then its oldest excerpts."""
+    room, excerpts = summary_room(window), summary.excerpts
+    text = _start_of(summary.text, room * 2 // 3 if excerpts else room)
+    room -= estimate(text)
+    kept = sum(total <= room for total in accumulate(map(estimate, reversed(excerpts))))
+    update = {"text": text, "excerpts": excerpts[len(excerpts) - kept :]}
+    return summary_speech(summary.model_copy(update=update))
 
 
 def _make_room(older: list[_Told], budget: int, taken: int) -> tuple[list[_Told], int]:

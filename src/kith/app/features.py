@@ -8,12 +8,17 @@ from kith.features import (
     computer,
     files,
     health,
+    help,
     history,
     models,
+    projects,
+    runs,
     safety,
     settings,
     time,
     tools,
+    trials,
+    usage,
     weather,
     web,
 )
@@ -34,5 +39,10 @@ FEATURES = Features(
         tools.FEATURE,
         access.FEATURE,
         safety.FEATURE,
+        runs.FEATURE,
+        help.FEATURE,
+        projects.FEATURE,
+        trials.FEATURE,
+        usage.FEATURE,
     ]
 )

@@ -13,6 +13,7 @@ from kith.accounts.passwords import Passwords, Pins
 from kith.agent.emergency import EmergencyLock
 from kith.agent.feature import Features
 from kith.agent.parts import Job
+from kith.agent.prompt import owners_prefix
 from kith.agent.space import Space
 from kith.agent.toolbox import Toolbox
 from kith.agent.turns import Turns
@@ -54,7 +55,8 @@ async def open_home(
         space = await Space.open(owner, config, vault, way_out, owner_db)
 
         tools, keys = Toolbox(features), Keys(accounts_db)
-        models = Models(config, vault, way_out, partial(space.screens.changed, "models"))
+        on_change = partial(space.screens.changed, "models")
+        models = Models(config, vault, way_out, on_change, owners_prefix(config, tools))
         stack.push_async_callback(models.close)
         turns = Turns(space, models, tools)
         stack.push_async_callback(turns.close)
@@ -80,4 +82,4 @@ async def _run_job(
     jobs = [run for f in features.all if f.name == feature_name for run in f.load("jobs")]
     if not (run := next((run for run in jobs if run.__name__ == function), None)):
         raise NotFound(f"There is no job {job}.")
-    await run(Job(turns.space, models, subject, turns.quiet))
+    await run(Job(turns.space, models, subject, turns.quiet, turns.pauses.fill))

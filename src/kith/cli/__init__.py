@@ -8,10 +8,11 @@ from typing import NoReturn
 
 import typer
 
-from kith.cli import config, doctor, history, job, model, safety, start, talk, token, tools
+from kith.cli import config, doctor, history, job, model, safety, start, talk, token, tools, trial
 from kith.cli.output import runnable, tell
 from kith.core.errors import KithError, Unexpected
 
+model.COMMANDS.command("test")(trial.try_model)
 GROUPS = (
     *(group.COMMANDS for group in (model, config, token, history, tools, job)),
     *(safety.RULES, safety.PIN),

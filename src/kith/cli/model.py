@@ -82,19 +82,6 @@ def list_models(as_json: Json = False) -> None:
     result(as_json, rows, table(lines, empty="No model yet. Try: kith model get recommended"))
 
 
-@COMMANDS.command("test")
-def try_model(name: str, as_json: Json = False) -> None:
-    """Ask a model for a greeting."""
-    with connect() as client:
-        trial = client.call("POST", f"/api/models/{segment(name)}/test")
-    words = (
-        f"{name} began to answer in {trial['first_word_seconds']:.2f} s: {trial['reply']}\n"
-        f"Its window holds {trial['window']:,} tokens, and it "
-        + ("is sent tools." if trial["tools"] else "cannot use tools.")
-    )
-    result(as_json, trial, words)
-
-
 @COMMANDS.command()
 def remove(name: str, as_json: Json = False) -> None:
     """Forget a model and its key. A downloaded file stays in the cache."""

@@ -118,7 +118,16 @@ class SettingChange(Shape):
     after: str
 
 
+class Picture(Shape):
+    """A picture that was read, for a model that can see."""
+
+    kind: Literal["picture"] = "picture"
+    path: str
+    width: int
+    height: int
+
+
 Card = Annotated[
-    Diff | Changes | Command | Outgoing | Sources | Weather | Computer | SettingChange,
+    Diff | Changes | Command | Outgoing | Sources | Weather | Computer | SettingChange | Picture,
     Field(discriminator="kind"),
 ]

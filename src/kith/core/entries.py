@@ -1,5 +1,6 @@
-"""What the record holds: conversations, and the four kinds of entry in them."""
+"""What the record holds: the five kinds of entry in a conversation."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
@@ -15,23 +16,15 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-class Conversation(Shape):
-    id: str
-    title: str
-    updated: datetime
-    app: str | None = Field(
-        default=None, description="The name of the API key that began it, if one did."
-    )
-    private: bool = Field(default=False, description="It uses only local models, and no web.")
-    off_record: bool = Field(default=False, description="It is held in memory only.")
-
-
 class BaseEntry(Shape):
     id: int
     conversation: str
     turn: int = Field(description="The id of the message that began this entry's turn.")
     time: datetime = Field(default_factory=now)
     labels: Labels = CLEAN
+    copy_of: int | None = Field(
+        default=None, description="Set if it was taken over from another version of its turn."
+    )
 
 
 class Message(BaseEntry):
@@ -42,12 +35,28 @@ class Message(BaseEntry):
     context: str = Field(
         default="", description="What Kith added for the model, replayed unchanged."
     )
+    aside: bool = Field(default=False, description="A slash command. No model sees its turn.")
+    model: str | None = Field(default=None, description="The model asked for, if one was.")
+    versions: tuple[int, ...] = Field(
+        default=(), description="If it was edited or answered again: each turn that stood here."
+    )
 
 
 class Usage(Shape):
     input: int = 0
     output: int = 0
     cached: int = Field(default=0, description="How much of the input was already computed.")
+    stored: int = Field(default=0, description="How much of the input was written to a cache.")
+    estimated: bool = Field(default=False, description="The server gave no count of its own.")
+    cost: float | None = Field(default=None, description="In US dollars, if the price is known.")
+
+
+class Fill(Shape):
+    """How full the model's window is."""
+
+    tokens: int
+    window: int
+    whole_from: int = Field(default=0, description="Earlier turns have their results cut short.")
 
 
 class Sealed(Shape):
@@ -66,7 +75,12 @@ class Reply(BaseEntry):
     reasoning: str = ""
     state: Literal["writing", "done", "stopped", "cut", "too_long"] = "writing"
     model: str | None = None
+    place: str | None = Field(default=None, description="Where it ran, if not on this computer.")
     usage: Usage | None = None
+    fill: Fill | None = None
+    unbacked: str | None = Field(
+        default=None, description="Its words that claim an action which no step took."
+    )
     sealed: Sealed | None = None
     seconds: float | None = None
 
@@ -105,6 +119,7 @@ class Step(BaseEntry):
     decision: Decision | None = Field(default=None, description="The gate's, if it got that far.")
     approval: Approval | None = None
     earlier_approvals: tuple[Approval, ...] = ()
+    recalled: bool = Field(default=False, description="Its output is the person's memory.")
     undo: str | None = Field(default=None, description="Set if it can be undone, or redone.")
     undone: bool = False
     seconds: float | None = None
@@ -115,14 +130,41 @@ class Step(BaseEntry):
 
 
 class Notice(BaseEntry):
-    """A word from Kith itself, such as why a turn failed. The model never sees it."""
+    """A word from Kith itself, such as why a turn failed. Its `text` is for the person alone."""
 
     kind: Literal["notice"] = "notice"
     text: str
     error: str | None = Field(default=None, description="The error's code, if the turn failed.")
+    topic: Literal["fallback", "budget", "unbacked"] | None = None
+    told: str = Field(default="", description="What the model is told, if anything.")
 
 
-Entry = Annotated[Message | Reply | Step | Notice, Field(discriminator="kind")]
+class Summary(BaseEntry):
+    """What the model reads in place of the turns before `upto`, which all stay in the record.
+
+    Code picks `excerpts` at once. Later a model writes them up, with more, into `text`.
+    """
+
+    kind: Literal["summary"] = "summary"
+    upto: int
+    text: str = ""
+    text_upto: int = Field(default=0, description="`text` covers the turns before this one.")
+    model: str | None = Field(default=None, description="The model that wrote `text`.")
+    excerpts: tuple[str, ...] = ()
+    window: int | None = Field(
+        default=None, description="The window that was too small. None if the person asked for it."
+    )
+    fill: Fill | None = None
+    undone: bool = False
+
+
+Entry = Annotated[Message | Reply | Step | Notice | Summary, Field(discriminator="kind")]
+
+
+def standing_summary(entries: Iterable[Entry], window: int = 0) -> Summary | None:
+    """The newest that holds. A model with a larger window has no need of a smaller one's."""
+    made = [entry for entry in entries if type(entry) is Summary and not entry.undone]
+    return next((s for s in reversed(made) if (s.window or window) >= window), None)
 
 
 def is_open(entry: Entry) -> bool:

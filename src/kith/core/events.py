@@ -47,10 +47,10 @@ class Ended(Shape):
 
 
 class Snapshot(Shape):
-    """Opens every stream: the newest entries of the conversation being watched, if any.
+    """The newest entries of the conversation being watched, if any.
 
-    A running turn's events follow from its `started` on, so folding the stream always ends
-    at the true state.
+    It opens every stream, and comes again when another version is shown. A running turn's events
+    follow from its `started` on, so folding the stream always ends at the true state.
     """
 
     type: Literal["snapshot"] = "snapshot"

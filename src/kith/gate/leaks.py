@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from kith.core.audience import Effect
-from kith.core.entries import Entry, Message, Reply, Step
+from kith.core.entries import Entry, Message, Reply, Step, Summary
 from kith.net.address import Url, addresses_in
 from kith.search.words import UNSPACED
 
@@ -135,6 +135,9 @@ def _private_texts(entries: Sequence[Entry]) -> Iterator[str]:
     earlier = (entry for entry in entries if entry.turn != entries[-1].turn)
     written = {e.id: e.text for e in earlier if e.labels.private and isinstance(e, Message | Reply)}
     yield from written.values()
+    for summary in entries:
+        if isinstance(summary, Summary) and summary.labels.private:
+            yield from (summary.text, *summary.excerpts)
     for step in entries:
         if isinstance(step, Step) and step.labels.private:
             yield from (step.output, *step.paths)

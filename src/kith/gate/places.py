@@ -85,13 +85,13 @@ class Places:
     denied_paths: tuple[str, ...] = ()  # the same places, as they are really spelled
 
     @staticmethod
-    def of(config: Config) -> "Places":
+    def of(config: Config, workspace: str | None = None) -> "Places":
         """Look at the disk, since `~/.ssh` may be a link into a folder of dotfiles."""
-        workspace, kith_home = Path(config.get(general.WORKSPACE)), config.home.path
+        folder, kith_home = Path(workspace or config.get(general.WORKSPACE)), config.home.path
         named = _denied_places(user := Path.home().resolve())
         real = [Path(path).resolve() for path in named if os.path.lexists(path)]
         denied = (*named.values(), *map(_folded, [kith_home, *real]))
-        return Places(workspace, denied, _OWN_CODE, user, (*named, *map(str, [kith_home, *real])))
+        return Places(folder, denied, _OWN_CODE, user, (*named, *map(str, [kith_home, *real])))
 
     def resolved(self, given: Path) -> Path:
         """Where a path really leads. A relative one starts in the workspace."""

@@ -8,6 +8,7 @@ from pydantic import JsonValue
 
 from kith.core.events import Progress
 from kith.core.prompt import Finish, Prompt, Words
+from kith.models.prices import Price
 from kith.models.settings import Api
 
 Stream = AsyncGenerator[Words | Progress | Finish, None]
@@ -53,6 +54,7 @@ class Abilities:
     tools: bool
     keep_alive: bool = True
     longest_reply: int | None = None
+    pictures: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,3 +63,6 @@ class Model:
     can: Abilities
     stream: Callable[[Prompt], Stream]
     identity: str = ""
+    place: str | None = None  # who gets the words, unless they stay on this computer
+    may_recall: bool = True  # whether the person's memory may be sent to it
+    price: Price | None = None

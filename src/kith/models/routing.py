@@ -17,7 +17,8 @@ from kith.models.engine import Engine, Prefix
 from kith.models.errors import ModelFailed, NoModel, NotOffered, Unreachable
 from kith.models.fetching import REPORT_SECONDS, Fetcher
 from kith.models.model import Abilities, Endpoint, Model, Stream
-from kith.models.settings import IDLE, PATIENCE, Api, ModelEntry
+from kith.models.prices import price_for
+from kith.models.settings import IDLE, PATIENCE, Api, ModelEntry, ModelJob
 from kith.models.shelf import Shelf
 from kith.models.weights import Choice, cached_path
 from kith.net.check import Purpose, check_leaving
@@ -38,37 +39,49 @@ class _Learned(NamedTuple):
 
 class Models:
     def __init__(
-        self, config: Config, vault: Vault, way_out: WayOut, on_change: Callable[[], None]
+        self,
+        config: Config,
+        vault: Vault,
+        way_out: WayOut,
+        on_change: Callable[[], None],
+        prefix: Prefix,
     ) -> None:
+        """Whoever wakes the embedded engine, it is this `prefix` that it keeps computed."""
         self.shelf = Shelf(config, vault, on_change)
         self.fetcher = Fetcher(self.shelf, way_out, config.home.engine / "convert.log", on_change)
         self._config, self._way_out = config, way_out
-        self._on_change = on_change
+        self._on_change, self._prefix = on_change, prefix
         self._engine: Engine | None = None
         self._learned: dict[str, _Learned] = {}
 
-    async def wait_for_one(
-        self, *, may_fetch: bool, private: bool
-    ) -> AsyncIterator[Progress | str]:
+    async def wait_for_one(self, *, may_fetch: bool) -> AsyncIterator[Progress | str]:
         """Ends once a model is in use. Until then it gives progress, and notes for the person."""
         if not self.shelf.active:
             async for news in self._first_model(may_fetch):
                 yield news
-        entry = self.shelf.entry(self.shelf.to_talk(private=private))
-        if entry.file and not self._engine_for(entry).is_warm:
-            yield Progress(text="Loading the model")
-        elif entry.file and self._engine_for(entry).is_busy:
-            yield Progress(text="Waiting for the model to finish another reply")
 
-    async def open_active(self, prefix: Prefix, *, private: bool) -> Model:
-        return await self.open(self.shelf.to_talk(private=private), prefix)
+    def line_up(self, job: ModelJob, *, private: bool, first: str | None = None) -> list[str]:
+        """The models to try for a job, in order. `first` is one that the person just named."""
+        if first and private and not self.shelf.is_local(first):
+            raise NoModel(f"A private conversation cannot use {first}. Pick a local model.")
+        return [first or self.shelf.to_talk(private=private)]
 
-    async def open(self, name: str, prefix: Prefix) -> Model:
+    def delay(self, name: str) -> Progress | None:
+        """Why opening a model will take a while, if it will."""
         entry = self.shelf.entry(name)
+        if entry.file and not self._engine_for(entry).is_warm:
+            return Progress(text="Loading the model")
+        if entry.file and self._engine_for(entry).is_busy:
+            return Progress(text="Waiting for the model to finish another reply")
+        return None
+
+    async def open(self, name: str) -> Model:
+        entry = self.shelf.entry(name)
+        price = price_for(self._config, name, entry, is_local=self.shelf.is_local(name))
         if entry.file:
             engine = self._engine_for(entry)
-            self._learn(name, entry, can := await engine.warm(prefix))
-            return Model(name, can, partial(engine.stream, prefix))
+            self._learn(name, entry, can := await engine.warm(self._prefix))
+            return Model(name, can, partial(engine.stream, self._prefix), price=price)
 
         if entry.is_relayed:
             check_leaving("ollama.com", TALK, self._config.get(LOCAL_ONLY))
@@ -77,7 +90,8 @@ class Models:
         endpoint = replace(
             endpoint, keep_alive=can.keep_alive, window=can.window, longest_reply=can.longest_reply
         )
-        return Model(name, can, partial(_stream, endpoint, self.shelf.key(name)), endpoint.identity)
+        stream = partial(_stream, endpoint, self.shelf.key(name))
+        return Model(name, can, stream, endpoint.identity, price=price)
 
     def known_abilities(self, name: str) -> Abilities | None:
         learned = self._learned.get(name)

@@ -8,6 +8,7 @@ from kith.core.shape import Shape
 from kith.settings.setting import Setting
 
 Api = Literal["openai", "responses", "anthropic", "ollama"]
+ModelJob = Literal["talking", "coding", "pictures", "background"]
 Window = Annotated[int, Field(ge=1024, le=10_000_000)]
 
 

@@ -11,7 +11,6 @@ from pydantic_core import to_json
 from starlette.types import Receive, Scope, Send
 
 from kith.agent.running import Running
-from kith.agent.turns import Turns
 from kith.core.entries import Entry, Notice, Reply
 from kith.core.events import Ended, Saved, Written
 from kith.core.shape import Shape
@@ -50,9 +49,9 @@ class Completion(Shape):
 
 
 class Answer(Response):
-    def __init__(self, running: Running, turns: Turns, *, stream: bool, with_usage: bool) -> None:
+    def __init__(self, running: Running, *, stream: bool, with_usage: bool) -> None:
         super().__init__()
-        self._running, self._turns = running, turns
+        self._running = running
         self._stream, self._with_usage = stream, with_usage
         self._id, self._created = f"chatcmpl-{running.turn.message.id}", int(time.time())
         self._entries: dict[int, Entry] = {}
@@ -62,7 +61,7 @@ class Answer(Response):
         async def stop_on_hang_up() -> None:
             await receive()  # the body has been read, so this can only be the disconnect
             if not self._running.turn.thread.listed:  # nobody else will ever read this reply
-                self._turns.cancel(self._running)
+                self._running.cancel()
 
         watching = asyncio.create_task(stop_on_hang_up())
         try:

@@ -100,7 +100,7 @@ async def complete_chat(
         life = UNLISTED_LIFE.total_seconds()
         await turns.space.queue.ensure("chat.expire_unlisted", after_seconds=life)
     with_usage = bool(body.stream_options and body.stream_options.include_usage)
-    return Answer(running, turns, stream=bool(body.stream), with_usage=with_usage)
+    return Answer(running, stream=bool(body.stream), with_usage=with_usage)
 
 
 def _check_model(model: str) -> None:

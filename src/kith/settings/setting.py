@@ -40,14 +40,20 @@ class Setting(Generic[T]):
 
     @property
     def kind(self) -> Control:
-        by_type: dict[type, Control] = {bool: "switch", int: "number", tuple: "list"}
+        by_type: dict[type, Control] = {
+            bool: "switch",
+            int: "number",
+            float: "number",
+            tuple: "list",
+        }
         inferred = "choice" if self.choices else by_type.get(type(self.default), "text")
         return "secret" if self.secret_for else self.control or inferred
 
     def parse(self, raw: object, home: Home) -> T:
         """Raises ValueError with what the value should have been."""
         if isinstance(raw, bool) and self.kind == "number":
-            raise ValueError("It should be a whole number")
+            whole = "whole " if isinstance(self.default, int) else ""
+            raise ValueError(f"It should be a {whole}number")
         if isinstance(raw, str):
             raw = raw.strip()
             if self.kind == "list":

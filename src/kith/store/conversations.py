@@ -4,28 +4,46 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
 from kith.core.audience import Audience, restored
-from kith.core.entries import Conversation, now
+from kith.core.conversation import Conversation
+from kith.core.entries import now
 from kith.core.errors import NotFound
 from kith.store.database import Database
+from kith.store.migrations import Schema
 
 UNLISTED_LIFE = timedelta(days=1)
 _OFF_RECORD = "off-"
 
+SCHEMA = Schema(
+    "conversations",
+    [
+        """
+        CREATE TABLE conversations (
+            id TEXT PRIMARY KEY,
+            companion INTEGER NOT NULL DEFAULT 1,
+            title TEXT NOT NULL,
+            audience TEXT NOT NULL,
+            private INTEGER NOT NULL,
+            app TEXT,
+            listed INTEGER NOT NULL,
+            updated TEXT NOT NULL
+        );
+        CREATE INDEX conversations_recent ON conversations (updated) WHERE listed;
+        """
+    ],
+)
+
 
 @dataclass(frozen=True, slots=True)
-class Reach:
-    """How far back a window of this size reaches. It moves rarely, to keep the prompt's prefix."""
+class Brief:
+    """What a conversation's project gives each of its turns."""
 
-    window: int = 0
-    start: int = 0  # earlier turns are left out
-    whole_from: int = 0  # earlier turns have their tool results cut short
-
-    def holds(self, turn: int) -> bool:
-        return not self.start or turn >= self.start
+    instructions: str = ""
+    workspace: str | None = None
+    coding: bool = False
 
 
 @dataclass(slots=True)
@@ -37,7 +55,7 @@ class Thread:
     title: str = ""
     app: str | None = None  # the name of the API key that began it
     listed: bool = True  # false for a one-off API call, whose client keeps the history
-    reach: Reach = field(default_factory=Reach)
+    brief: Brief = field(default_factory=Brief)
 
     @staticmethod
     def off_the_record(audience: Audience) -> "Thread":
@@ -86,7 +104,6 @@ class Conversations:
             row["title"],
             row["app"],
             bool(row["listed"]),
-            Reach(*json.loads(row["reach"])),
         )
 
     async def get(self, conversation: str) -> Conversation:
@@ -112,10 +129,6 @@ class Conversations:
 
     async def rename(self, conversation: str, title: str) -> None:
         await self._set(conversation, "title", title)
-
-    async def set_reach(self, thread: Thread, reach: Reach) -> None:
-        thread.reach = reach
-        await self._set(thread.id, "reach", json.dumps(astuple(reach)))
 
     async def delete_unlisted(self, before: datetime) -> datetime | None:
         """Gives the time of the oldest that is left."""

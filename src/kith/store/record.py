@@ -1,4 +1,4 @@
-"""The record: every message, reply, step and notice, in no provider's format."""
+"""The record: every message, reply, step, notice and summary, in no provider's format."""
 
 import asyncio
 import json
@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 
 from pydantic import TypeAdapter
 
-from kith.core.entries import Entry, Message, Reply, Step, is_open
+from kith.core.entries import Entry, Message, Reply, Step, Summary, is_open, standing_summary
+from kith.store import conversations, versions
 from kith.store.conversations import Conversations, Thread, kept_in
 from kith.store.database import Database
 from kith.store.migrations import Schema
@@ -18,32 +19,22 @@ KEPT_IN_MEMORY = 4  # conversations; reading a long one back is a quarter of the
 LAST_ID = 2**53 - 1  # the largest whole number that a browser holds exactly
 PAGE = 100
 STRETCH = 1000
+_SHOWN = "conversation = ? AND hidden_with = 0"
 
 SCHEMA = Schema(
     "record",
     [
         """
-        CREATE TABLE conversations (
-            id TEXT PRIMARY KEY,
-            companion INTEGER NOT NULL DEFAULT 1,
-            title TEXT NOT NULL,
-            audience TEXT NOT NULL,
-            private INTEGER NOT NULL,
-            app TEXT,
-            listed INTEGER NOT NULL,
-            reach TEXT NOT NULL DEFAULT '[]',
-            updated TEXT NOT NULL
-        );
-        CREATE INDEX conversations_recent ON conversations (updated) WHERE listed;
-
         CREATE TABLE entries (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             conversation TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE,
             kind TEXT NOT NULL,
             open INTEGER NOT NULL,
+            hidden_with INTEGER NOT NULL DEFAULT 0,  -- see `versions`
             body TEXT NOT NULL
         );
-        CREATE INDEX entries_in_order ON entries (conversation, id);
+        CREATE INDEX entries_in_order ON entries (conversation, hidden_with, id);
+        CREATE INDEX entries_summaries ON entries (conversation, id) WHERE kind = 'summary';
         CREATE INDEX entries_open ON entries (id) WHERE open;
         CREATE INDEX entries_steps ON entries (id) WHERE kind = 'step';
         """
@@ -66,7 +57,7 @@ class Record:
 
     @staticmethod
     async def open(db: Database, indexer: Indexer) -> "Record":
-        await db.require(SCHEMA)
+        await db.require(conversations.SCHEMA, SCHEMA)
         await db.run(_attach_memory)
         used = await db.rows("SELECT seq FROM main.sqlite_sequence WHERE name = 'entries'")
         return Record(db, indexer, used[0]["seq"] if used else 0)
@@ -76,27 +67,40 @@ class Record:
         self._last_id += 1
         return self._last_id
 
-    async def save(self, thread: Thread, *entries: Entry, synced: bool = True) -> None:
-        """Add or replace entries, all or none."""
+    async def save(
+        self, thread: Thread, *entries: Entry, synced: bool = True, instead_of: int = 0
+    ) -> None:
+        """Add or replace entries, all or none. `instead_of` is the turn that they set aside."""
         for entry in entries:
             if draft := self._drafts.pop(entry.id, None):
                 draft.cancel()
+        if instead_of:
+            self._recent.pop(thread.id, None)
         if recent := self._recent.get(thread.id):
             recent[1].update((entry.id, entry) for entry in entries)
         try:
-            await self._write(thread, entries, synced)
+            await self._write(thread, entries, synced, instead_of)
         except BaseException:
             self._recent.pop(thread.id, None)
             raise
 
-    async def amend(self, thread: Thread, step: Step) -> bool:
-        """Replace a step from outside its turn. False if its conversation has been deleted."""
-        if (recent := self._recent.get(thread.id)) and step.id in recent[1]:
-            recent[1][step.id] = step
+    async def amend(self, thread: Thread, entry: Step | Summary) -> bool:
+        """Replace an entry from outside its turn. False if its conversation has been deleted."""
+        if (recent := self._recent.get(thread.id)) and entry.id in recent[1]:
+            recent[1][entry.id] = entry
         sql = (
             f"UPDATE {kept_in(thread.id)}.entries SET open = ?, body = ? WHERE id = ? RETURNING id"
         )
-        return bool(await self._db.change(sql, is_open(step), step.model_dump_json(), step.id))
+        return bool(await self._db.change(sql, is_open(entry), entry.model_dump_json(), entry.id))
+
+    async def show(self, conversation: str, entry: int) -> None:
+        """Switch to the versions that lead to an entry."""
+        self._recent.pop(conversation, None)
+        await self._db.write(lambda db: versions.show(db, conversation, entry))
+
+    async def is_shown(self, entry: int) -> bool:
+        sql = "SELECT 1 FROM all_entries WHERE id = ? AND hidden_with = 0"
+        return bool(await self._db.rows(sql, entry))
 
     async def delete(self, conversation: str) -> None:
         """Its entries, and every row that points at one of them, go with it."""
@@ -109,25 +113,45 @@ class Record:
         if reply.id not in self._drafts:
             self._drafts[reply.id] = asyncio.create_task(self._follow(thread, reply))
 
+    async def in_reach(self, conversation: str) -> list[Entry]:
+        """The entries from where the newest summary ends, or else all."""
+        known_from, known = self._recent.get(conversation, (LAST_ID, {}))
+        summary = standing_summary(known[entry] for entry in sorted(known))
+        if known_from and not summary:
+            summary = await self.newest_summary(conversation)
+        return await self.since(conversation, summary.upto if summary else 0)
+
+    async def newest_summary(self, conversation: str) -> Summary | None:
+        where = f"kind = 'summary' AND {_SHOWN} AND NOT json_extract(body, '$.undone')"
+        return standing_summary(await self._read(f"{where} ORDER BY id DESC LIMIT 1", conversation))
+
     async def since(self, conversation: str, first: int) -> list[Entry]:
         """For the one who holds the conversation: nobody else may add to it meanwhile."""
         known_from, known = self._recent.pop(conversation, (LAST_ID, {}))
         if known_from <= first:
             entries = [known[entry] for entry in sorted(known) if entry >= first]
         else:
-            entries = await self._read(
-                "conversation = ? AND id >= ? ORDER BY id", conversation, first
-            )
+            entries = await self.between(conversation, first, LAST_ID)
 
         self._keep(conversation, (first, {entry.id: entry for entry in entries}))
         return entries
+
+    async def between(
+        self, conversation: str, first: int, end: int, limit: int = -1
+    ) -> list[Entry]:
+        where = f"{_SHOWN} AND id >= ? AND id < ? ORDER BY id LIMIT ?"
+        return await self._read(where, conversation, first, end, limit)
+
+    async def turn(self, turn: int) -> list[Entry]:
+        """The entries of one turn, whether or not it is the version shown."""
+        return self._parsed(await self._db.run(lambda db: versions.bodies_of(db, turn)))
 
     async def page(
         self, conversation: str, limit: int, before: int = LAST_ID
     ) -> tuple[list[Entry], bool]:
         """The newest entries before an id, oldest first, and whether there are earlier ones."""
         entries = await self._read(
-            "conversation = ? AND id < ? ORDER BY id DESC LIMIT ?", conversation, before, limit + 1
+            f"{_SHOWN} AND id < ? ORDER BY id DESC LIMIT ?", conversation, before, limit + 1
         )
         return entries[:limit][::-1], len(entries) > limit
 
@@ -143,8 +167,9 @@ class Record:
         It looks at a stretch of the record at a time, so that no turn waits long behind it.
         """
         found: list[Entry] = []
+        where = f"json_extract(body, '$.copy_of') IS NULL AND ({where})"
         for end in range(min(before, self._last_id + 1), 0, -STRETCH):
-            stretch = f"kind = 'step' AND id >= ? AND id < ? AND ({where}) ORDER BY id DESC LIMIT ?"
+            stretch = f"kind = 'step' AND id >= ? AND id < ? AND {where} ORDER BY id DESC LIMIT ?"
             found += await self._read(stretch, end - STRETCH, end, *values, limit - len(found))
             if len(found) == limit:
                 break
@@ -157,13 +182,20 @@ class Record:
 
     async def _read(self, where: str, *values: object) -> list[Entry]:
         rows = await self._db.rows(f"SELECT body, id FROM all_entries WHERE {where}", *values)
-        return self._entries.validate_json(f"[{','.join(row[0] for row in rows)}]")
+        return self._parsed([row[0] for row in rows])
 
-    async def _write(self, thread: Thread, entries: Sequence[Entry], synced: bool) -> None:
+    def _parsed(self, bodies: Sequence[str]) -> list[Entry]:
+        return self._entries.validate_json(f"[{','.join(bodies)}]")
+
+    async def _write(
+        self, thread: Thread, entries: Sequence[Entry], synced: bool, instead_of: int = 0
+    ) -> None:
         # Entries go on changing on the event loop, so the database's thread gets copies.
         copies = [(entry.model_copy(), entry.model_dump_json()) for entry in entries]
 
         def store(db: sqlite3.Connection) -> None:
+            if instead_of:
+                versions.set_aside(db, thread.id, instead_of, entries[0].turn)
             for entry, body in copies:
                 if isinstance(entry, Message):
                     self.conversations.insert(db, thread)

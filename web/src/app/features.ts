@@ -5,20 +5,28 @@ import { health } from "@/features/health";
 import { help } from "@/features/help";
 import { history } from "@/features/history";
 import { models } from "@/features/models";
+import { projects } from "@/features/projects";
+import { runs } from "@/features/runs";
 import { safety } from "@/features/safety";
 import { settings } from "@/features/settings";
 import { steps } from "@/features/steps";
 import { tools } from "@/features/tools";
+import { trials } from "@/features/trials";
+import { usage } from "@/features/usage";
 import type { Feature } from "./feature";
 
 export const FEATURES: Feature[] = [
   chat,
+  projects,
+  runs,
   history,
   safety,
   steps,
   help,
   settings,
   models,
+  trials,
+  usage,
   tools,
   access,
   health,

@@ -5,5 +5,5 @@ from kith.agent.feature import Feature
 FEATURE = Feature(
     package=__name__,
     about="Conversations",
-    parts=["routes", "jobs"],
+    parts=["slash", "routes", "jobs"],
 )

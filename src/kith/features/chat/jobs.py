@@ -1,7 +1,12 @@
-"""Tidying up after conversations that are deleted or have expired."""
+"""Writing summaries, and tidying up after conversations that are deleted or have expired."""
 
+from contextlib import suppress
+
+from kith.agent.errand import CapReached, Errand
 from kith.agent.parts import Job
 from kith.core.entries import now
+from kith.core.errors import NotFound
+from kith.features.chat.summaries import write_up
 from kith.store.conversations import UNLISTED_LIFE
 
 
@@ -21,4 +26,22 @@ async def expire_unlisted(job: Job) -> None:
         await job.space.queue.add("chat.expire_unlisted", after_seconds=max(left, 3600))
 
 
-JOBS = [erase_deleted, expire_unlisted]
+async def write_summary(job: Job) -> None:
+    record = job.space.record
+
+    async def work() -> None:
+        thread = await record.conversations.thread(job.subject)
+        errand = Errand(job.space, job.models, "summaries", thread.audience.private)
+        try:
+            if summary := await record.newest_summary(thread.id):
+                async for _ in write_up(errand, thread, summary):
+                    pass
+        except CapReached:
+            wait = errand.seconds_to_tomorrow
+            await job.space.queue.add("chat.write_summary", thread.id, after_seconds=wait)
+
+    with suppress(NotFound):  # it was deleted meanwhile
+        await job.when_idle(work)
+
+
+JOBS = [write_summary, erase_deleted, expire_unlisted]

@@ -1,42 +1,30 @@
-"""Conversations, turns and approvals over HTTP."""
+"""Turns and approvals over HTTP."""
 
 from collections.abc import AsyncIterable
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query
 from fastapi.sse import EventSourceResponse
-from pydantic import AwareDatetime, Field, StringConstraints
+from pydantic import Field
 
 from kith.accounts.guard import Caller, Pin
-from kith.accounts.keys import Key
-from kith.agent.needs import MySpace, MyTurns, TheContacts, TheTools
+from kith.agent.needs import MySpace, MyTurns, TheTools
 from kith.agent.running import Running
-from kith.agent.turn import Manner
 from kith.agent.undoing import set_undone
 from kith.core.consent import Answer
-from kith.core.entries import Conversation, Entry, Step
+from kith.core.entries import Entry, Step
 from kith.core.errors import NotAllowed
 from kith.core.events import Event
 from kith.core.shape import Body, Shape
+from kith.features.chat import listing, versions
+from kith.features.chat.options import TurnBegun, TurnOptions, check_may_speak
 from kith.gate.approvals import Given
 from kith.store.conversations import Thread
 from kith.store.record import LAST_ID, PAGE
 
 ROUTES = APIRouter()
-
-
-class TurnOptions(Body):
-    fetch_model: bool = Field(
-        default=True, description="With no model set, take the recommended one."
-    )
-    can_approve: bool = Field(
-        default=True, description="If false, a call that needs a yes is denied."
-    )
-
-    def manner(self, caller: Key) -> Manner:
-        return Manner(
-            "always" if self.can_approve else "never", may_fetch=self.fetch_model, key=caller.id
-        )
+ROUTES.include_router(listing.ROUTES)
+ROUTES.include_router(versions.ROUTES)
 
 
 class NewTurn(TurnOptions):
@@ -44,15 +32,6 @@ class NewTurn(TurnOptions):
     conversation: str | None = None
     private: bool = Field(default=False, description="Begin one with local models and no web.")
     off_record: bool = Field(default=False, description="Begin one that is never put on disk.")
-
-
-class TurnBegun(Shape):
-    conversation: str
-    turn: int
-
-
-class Rename(Body):
-    title: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 
 
 class Page(Shape):
@@ -75,10 +54,7 @@ async def _begin(body: NewTurn, caller: Caller, turns: MyTurns) -> Running:
     thread = Thread.off_the_record(audience) if body.off_record else Thread(audience)
     if body.conversation:
         thread = await turns.space.record.conversations.thread(body.conversation)
-    if thread.audience.kind != caller.audience.kind or not thread.listed:
-        raise NotAllowed(
-            f"This conversation belongs to {thread.app}, through the API. Start a new one."
-        )
+    check_may_speak(caller, thread)
     if body.private > thread.audience.private or body.off_record > thread.off_record:
         raise NotAllowed(
             "A conversation is private or off the record from its start, and this one is not. "
@@ -96,14 +72,13 @@ Begun = Annotated[Running, Depends(_begin)]
 Retried = Annotated[Running, Depends(_retry)]
 
 
-def _receipt(running: Running) -> TurnBegun:
-    return TurnBegun(conversation=running.turn.thread.id, turn=running.turn.message.id)
-
-
 @ROUTES.post("/turns")
 async def begin_turn(running: Begun) -> TurnBegun:
-    """Answers once the message is stored. The reply arrives on /api/events."""
-    return _receipt(running)
+    """Answers once the message is stored. The reply arrives on /api/events.
+
+    Sent while a reply is being written, it steers that reply.
+    """
+    return TurnBegun.of(running)
 
 
 @ROUTES.post("/turns/stream", response_class=EventSourceResponse)
@@ -116,7 +91,7 @@ async def stream_turn(running: Begun) -> AsyncIterable[Event]:
 @ROUTES.post("/conversations/{conversation}/retry")
 async def retry_turn(running: Retried) -> TurnBegun:
     """Run the last turn again, if it never got its answer. Finished steps are not repeated."""
-    return _receipt(running)
+    return TurnBegun.of(running)
 
 
 @ROUTES.post("/conversations/{conversation}/retry/stream", response_class=EventSourceResponse)
@@ -128,43 +103,6 @@ async def stream_retry(running: Retried) -> AsyncIterable[Event]:
 @ROUTES.post("/conversations/{conversation}/stop", status_code=204)
 async def stop_turn(conversation: str, turns: MyTurns) -> None:
     await turns.stop(conversation)
-
-
-@ROUTES.get("/conversations")
-async def list_conversations(
-    space: MySpace,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 50,
-    before: AwareDatetime | None = None,
-) -> list[Conversation]:
-    return await space.record.conversations.recent(limit, before)
-
-
-@ROUTES.get("/conversations/{conversation}")
-async def get_conversation(conversation: str, space: MySpace) -> Conversation:
-    return await space.record.conversations.get(conversation)
-
-
-@ROUTES.patch("/conversations/{conversation}")
-async def rename_conversation(conversation: str, body: Rename, space: MySpace) -> Conversation:
-    await space.record.conversations.rename(conversation, body.title)
-    space.screens.changed("chat")
-    return await space.record.conversations.get(conversation)
-
-
-@ROUTES.delete("/conversations/{conversation}", status_code=204)
-async def delete_conversation(
-    conversation: str, turns: MyTurns, contacts: TheContacts, pin: Pin
-) -> None:
-    space = turns.space
-    is_on_disk = not (await space.record.conversations.get(conversation)).off_record
-    if is_on_disk:
-        await pin.demand()
-    async with turns.held(conversation):
-        if is_on_disk:
-            await space.queue.add("chat.erase_deleted")  # first, so that a crash cannot lose it
-        await space.record.delete(conversation)
-    contacts.forget(conversation)
-    space.screens.changed("chat")
 
 
 @ROUTES.get("/conversations/{conversation}/entries")

@@ -16,6 +16,7 @@ _SPEAKERS = {"you": "The person", "kith": "You", "app": "An app"}
     label="Search past conversations",
     about="Finds what either of you said before, by its words.",
     title="Searched for “{query}”",
+    recalls=True,
 )
 async def search_history(turn: Turn, query: str) -> Result:
     """Search past conversations for some words."""

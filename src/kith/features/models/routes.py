@@ -3,15 +3,13 @@
 import asyncio
 import time
 from contextlib import aclosing
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import StringConstraints
 
-from kith.accounts.guard import Caller, Pin
-from kith.agent.needs import MySpace, TheModels, TheTools
-from kith.agent.prompt import prefix_for
+from kith.accounts.guard import Pin
+from kith.agent.needs import MySpace, TheModels
 from kith.core.prompt import Prompt, Speech, Words
 from kith.core.shape import Body, Shape
 from kith.features.models.views import ModelRow, ModelsView, Offer, model_row, models_view, offer
@@ -107,10 +105,10 @@ async def cancel_fetch(models: TheModels, space: MySpace) -> None:
 
 
 @ROUTES.post("/warm", status_code=204)
-async def warm_model(models: TheModels, space: MySpace, tools: TheTools, caller: Caller) -> None:
+async def warm_model(models: TheModels) -> None:
     """Load the local model while the person is still typing."""
     if (name := models.shelf.active) and models.shelf.entry(name).file:
-        await models.open(name, partial(prefix_for, space.config, tools, caller.audience))
+        await models.open(name)
 
 
 @ROUTES.post("/{name}/use", status_code=204)
@@ -119,11 +117,9 @@ async def use_model(name: str, models: TheModels) -> None:
 
 
 @ROUTES.post("/{name}/test")
-async def test_model(
-    name: str, models: TheModels, space: MySpace, tools: TheTools, caller: Caller
-) -> Trial:
+async def test_model(name: str, models: TheModels) -> Trial:
     """Ask the model for a greeting. Nothing of the person's is sent."""
-    model = await models.open(name, partial(prefix_for, space.config, tools, caller.audience))
+    model = await models.open(name)
     prompt = Prompt("Answer in one short sentence.", history=(Speech("user", "Say hello."),))
     began, first_word, reply = time.monotonic(), 0.0, ""
     async with aclosing(model.stream(prompt)) as items:

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from kith.agent.space import Space
-from kith.core.entries import Conversation, Step
+from kith.core.conversation import Conversation
+from kith.core.entries import Step
 from kith.core.shape import Shape
 
 Kind = Literal["all", "asked", "blocked", "changes", "undoable", "web"]

@@ -14,7 +14,7 @@ from kith.settings.setting import Control, Scope, Setting
 
 ROUTES = APIRouter()
 
-Value = bool | int | str | list[str]
+Value = bool | int | float | str | list[str]
 
 
 class SettingChoice(Shape):

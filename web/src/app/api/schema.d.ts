@@ -114,6 +114,102 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/chat/conversations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Conversations */
+        get: operations["list_conversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chat/conversations/{conversation}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Conversation */
+        get: operations["get_conversation"];
+        put?: never;
+        post?: never;
+        /** Delete Conversation */
+        delete: operations["delete_conversation"];
+        options?: never;
+        head?: never;
+        /** Rename Conversation */
+        patch: operations["rename_conversation"];
+        trace?: never;
+    };
+    "/api/chat/turns/{turn}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Version
+         * @description Set a turn aside, with all that follows it, and begin another in its place.
+         */
+        post: operations["add_version"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chat/conversations/{conversation}/shown": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Show Version
+         * @description Switch to the versions that lead to an entry. That stops a reply being written.
+         */
+        put: operations["show_version"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chat/summaries/{summary}/undone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Undo Summary
+         * @description The model reads the turns themselves again, as far as they fit.
+         */
+        put: operations["undo_summary"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/chat/turns": {
         parameters: {
             query?: never;
@@ -126,6 +222,8 @@ export interface paths {
         /**
          * Begin Turn
          * @description Answers once the message is stored. The reply arrives on /api/events.
+         *
+         *     Sent while a reply is being written, it steers that reply.
          */
         post: operations["begin_turn"];
         delete?: never;
@@ -206,42 +304,6 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
-        trace?: never;
-    };
-    "/api/chat/conversations": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List Conversations */
-        get: operations["list_conversations"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/chat/conversations/{conversation}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Get Conversation */
-        get: operations["get_conversation"];
-        put?: never;
-        post?: never;
-        /** Delete Conversation */
-        delete: operations["delete_conversation"];
-        options?: never;
-        head?: never;
-        /** Rename Conversation */
-        patch: operations["rename_conversation"];
         trace?: never;
     };
     "/api/chat/conversations/{conversation}/entries": {
@@ -1395,6 +1457,22 @@ export interface components {
              */
             to: string | null;
         };
+        /**
+         * Fill
+         * @description How full the model's window is.
+         */
+        Fill: {
+            /** Tokens */
+            tokens: number;
+            /** Window */
+            window: number;
+            /**
+             * Whole From
+             * @description Earlier turns have their results cut short.
+             * @default 0
+             */
+            whole_from: number;
+        };
         /** Found */
         Found: {
             /** Conversation */
@@ -1562,6 +1640,11 @@ export interface components {
              */
             labels: components["schemas"]["Labels"];
             /**
+             * Copy Of
+             * @description Set if it was taken over from another version of its turn.
+             */
+            copy_of: number | null;
+            /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
@@ -1574,6 +1657,23 @@ export interface components {
              * @default
              */
             context: string;
+            /**
+             * Aside
+             * @description A slash command. No model sees its turn.
+             * @default false
+             */
+            aside: boolean;
+            /**
+             * Model
+             * @description The model asked for, if one was.
+             */
+            model: string | null;
+            /**
+             * Versions
+             * @description If it was edited or answered again: each turn that stood here.
+             * @default []
+             */
+            versions: number[];
         };
         /** ModelList */
         ModelList: {
@@ -1721,9 +1821,47 @@ export interface components {
             /** @description Null puts it back to its default. */
             value: components["schemas"]["JsonValue"];
         };
+        /** NewVersion */
+        NewVersion: {
+            /**
+             * Fetch Model
+             * @description With no model set, take the recommended one.
+             * @default true
+             */
+            fetch_model?: boolean;
+            /**
+             * Can Approve
+             * @description If false, a call that needs a yes is denied.
+             * @default true
+             */
+            can_approve?: boolean;
+            /**
+             * Text
+             * @description Other words for the message.
+             */
+            text?: string | null;
+            /**
+             * Model
+             * @description Another model, for this turn only.
+             */
+            model?: string | null;
+            /**
+             * Before
+             * @description The turn's entries before this one are taken over, and do not run again. By default none are if the words changed, and else all up to the last change made.
+             */
+            before?: number | null;
+            /**
+             * Results
+             * @description Other outputs for steps that are taken over, by their ids.
+             * @default {}
+             */
+            results?: {
+                [key: string]: string;
+            };
+        };
         /**
          * Notice
-         * @description A word from Kith itself, such as why a turn failed. The model never sees it.
+         * @description A word from Kith itself, such as why a turn failed. Its `text` is for the person alone.
          */
         Notice: {
             /** Id */
@@ -1748,6 +1886,11 @@ export interface components {
              */
             labels: components["schemas"]["Labels"];
             /**
+             * Copy Of
+             * @description Set if it was taken over from another version of its turn.
+             */
+            copy_of: number | null;
+            /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
@@ -1759,6 +1902,14 @@ export interface components {
              * @description The error's code, if the turn failed.
              */
             error: string | null;
+            /** Topic */
+            topic: ("fallback" | "budget" | "unbacked") | null;
+            /**
+             * Told
+             * @description What the model is told, if anything.
+             * @default
+             */
+            told: string;
         };
         /** Offer */
         Offer: {
@@ -1807,9 +1958,26 @@ export interface components {
         /** Page */
         Page: {
             /** Entries */
-            entries: (components["schemas"]["Message"] | components["schemas"]["Reply"] | components["schemas"]["Step"] | components["schemas"]["Notice"])[];
+            entries: (components["schemas"]["Message"] | components["schemas"]["Reply"] | components["schemas"]["Step"] | components["schemas"]["Notice"] | components["schemas"]["Summary"])[];
             /** More */
             more: boolean;
+        };
+        /**
+         * Picture
+         * @description A picture that was read, for a model that can see.
+         */
+        Picture: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "picture";
+            /** Path */
+            path: string;
+            /** Width */
+            width: number;
+            /** Height */
+            height: number;
         };
         /**
          * Progress
@@ -1876,6 +2044,11 @@ export interface components {
              */
             labels: components["schemas"]["Labels"];
             /**
+             * Copy Of
+             * @description Set if it was taken over from another version of its turn.
+             */
+            copy_of: number | null;
+            /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
@@ -1898,7 +2071,18 @@ export interface components {
             state: "writing" | "done" | "stopped" | "cut" | "too_long";
             /** Model */
             model: string | null;
+            /**
+             * Place
+             * @description Where it ran, if not on this computer.
+             */
+            place: string | null;
             usage: components["schemas"]["Usage"] | null;
+            fill: components["schemas"]["Fill"] | null;
+            /**
+             * Unbacked
+             * @description Its words that claim an action which no step took.
+             */
+            unbacked: string | null;
             sealed: components["schemas"]["Sealed"] | null;
             /** Seconds */
             seconds: number | null;
@@ -1914,7 +2098,7 @@ export interface components {
              */
             type: "saved";
             /** Entry */
-            entry: components["schemas"]["Message"] | components["schemas"]["Reply"] | components["schemas"]["Step"] | components["schemas"]["Notice"];
+            entry: components["schemas"]["Message"] | components["schemas"]["Reply"] | components["schemas"]["Step"] | components["schemas"]["Notice"] | components["schemas"]["Summary"];
         };
         /** SavedGrant */
         SavedGrant: {
@@ -2050,6 +2234,11 @@ export interface components {
              */
             problem: string | null;
         };
+        /** Shown */
+        Shown: {
+            /** Entry */
+            entry: number;
+        };
         /** SignInState */
         SignInState: {
             /** Signed In */
@@ -2064,10 +2253,10 @@ export interface components {
         };
         /**
          * Snapshot
-         * @description Opens every stream: the newest entries of the conversation being watched, if any.
+         * @description The newest entries of the conversation being watched, if any.
          *
-         *     A running turn's events follow from its `started` on, so folding the stream always ends
-         *     at the true state.
+         *     It opens every stream, and comes again when another version is shown. A running turn's events
+         *     follow from its `started` on, so folding the stream always ends at the true state.
          */
         Snapshot: {
             /**
@@ -2076,7 +2265,7 @@ export interface components {
              */
             type: "snapshot";
             /** Entries */
-            entries: (components["schemas"]["Message"] | components["schemas"]["Reply"] | components["schemas"]["Step"] | components["schemas"]["Notice"])[];
+            entries: (components["schemas"]["Message"] | components["schemas"]["Reply"] | components["schemas"]["Step"] | components["schemas"]["Notice"] | components["schemas"]["Summary"])[];
             /** More */
             more: boolean;
         };
@@ -2146,6 +2335,11 @@ export interface components {
              */
             labels: components["schemas"]["Labels"];
             /**
+             * Copy Of
+             * @description Set if it was taken over from another version of its turn.
+             */
+            copy_of: number | null;
+            /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
@@ -2191,7 +2385,7 @@ export interface components {
              */
             output: string;
             /** Card */
-            card: (components["schemas"]["Diff"] | components["schemas"]["Changes"] | components["schemas"]["Command"] | components["schemas"]["Outgoing"] | components["schemas"]["Sources"] | components["schemas"]["Weather"] | components["schemas"]["Computer"] | components["schemas"]["SettingChange"]) | null;
+            card: (components["schemas"]["Diff"] | components["schemas"]["Changes"] | components["schemas"]["Command"] | components["schemas"]["Outgoing"] | components["schemas"]["Sources"] | components["schemas"]["Weather"] | components["schemas"]["Computer"] | components["schemas"]["SettingChange"] | components["schemas"]["Picture"]) | null;
             /**
              * Fingerprint
              * @description The same for every spelling of one call.
@@ -2219,6 +2413,12 @@ export interface components {
              */
             earlier_approvals: components["schemas"]["Approval"][];
             /**
+             * Recalled
+             * @description Its output is the person's memory.
+             * @default false
+             */
+            recalled: boolean;
+            /**
              * Undo
              * @description Set if it can be undone, or redone.
              */
@@ -2238,6 +2438,84 @@ export interface components {
              * @default false
              */
             include_usage?: boolean;
+        };
+        /**
+         * Summary
+         * @description What the model reads in place of the turns before `upto`, which all stay in the record.
+         *
+         *     Code picks `excerpts` at once. Later a model writes them up, with more, into `text`.
+         */
+        Summary: {
+            /** Id */
+            id: number;
+            /** Conversation */
+            conversation: string;
+            /**
+             * Turn
+             * @description The id of the message that began this entry's turn.
+             */
+            turn: number;
+            /**
+             * Time
+             * Format: date-time
+             */
+            time: string;
+            /**
+             * @default {
+             *       "sources": [],
+             *       "private": false
+             *     }
+             */
+            labels: components["schemas"]["Labels"];
+            /**
+             * Copy Of
+             * @description Set if it was taken over from another version of its turn.
+             */
+            copy_of: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "summary";
+            /** Upto */
+            upto: number;
+            /**
+             * Text
+             * @default
+             */
+            text: string;
+            /**
+             * Text Upto
+             * @description `text` covers the turns before this one.
+             * @default 0
+             */
+            text_upto: number;
+            /**
+             * Model
+             * @description The model that wrote `text`.
+             */
+            model: string | null;
+            /**
+             * Excerpts
+             * @default []
+             */
+            excerpts: string[];
+            /**
+             * Window
+             * @description The window that was too small. None if the person asked for it.
+             */
+            window: number | null;
+            fill: components["schemas"]["Fill"] | null;
+            /**
+             * Undone
+             * @default false
+             */
+            undone: boolean;
+        };
+        /** SummaryUndone */
+        SummaryUndone: {
+            /** Undone */
+            undone: boolean;
         };
         /** TokenRow */
         TokenRow: {
@@ -2349,6 +2627,23 @@ export interface components {
              * @default 0
              */
             cached: number;
+            /**
+             * Stored
+             * @description How much of the input was written to a cache.
+             * @default 0
+             */
+            stored: number;
+            /**
+             * Estimated
+             * @description The server gave no count of its own.
+             * @default false
+             */
+            estimated: boolean;
+            /**
+             * Cost
+             * @description In US dollars, if the price is known.
+             */
+            cost: number | null;
         };
         /** Wanted */
         Wanted: {
@@ -2661,6 +2956,238 @@ export interface operations {
             };
         };
     };
+    list_conversations: {
+        parameters: {
+            query?: {
+                limit?: number;
+                before?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    delete_conversation: {
+        parameters: {
+            query?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
+            path: {
+                conversation: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    rename_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rename"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    add_version: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                turn: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewVersion"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TurnBegun"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    show_version: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Shown"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    undo_summary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                summary: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SummaryUndone"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     begin_turn: {
         parameters: {
             query?: never;
@@ -2814,135 +3341,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
-            };
-            /** @description What went wrong, and the fix */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Failure"];
-                };
-            };
-        };
-    };
-    list_conversations: {
-        parameters: {
-            query?: {
-                limit?: number;
-                before?: string | null;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Conversation"][];
-                };
-            };
-            /** @description What went wrong, and the fix */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Failure"];
-                };
-            };
-        };
-    };
-    get_conversation: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                conversation: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Conversation"];
-                };
-            };
-            /** @description What went wrong, and the fix */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Failure"];
-                };
-            };
-        };
-    };
-    delete_conversation: {
-        parameters: {
-            query?: never;
-            header?: {
-                "X-Kith-Pin"?: string | null;
-            };
-            path: {
-                conversation: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description What went wrong, and the fix */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Failure"];
-                };
-            };
-        };
-    };
-    rename_conversation: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                conversation: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Rename"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Conversation"];
-                };
             };
             /** @description What went wrong, and the fix */
             default: {

@@ -1,0 +1,93 @@
+"""Getting a turn's next reply: from which model, and with how much of the conversation."""
+
+from collections.abc import AsyncIterator, Callable
+
+from kith.agent.compaction import fit_with_summary, keep_summary
+from kith.agent.prompt import opening_for
+from kith.agent.replying import write_reply
+from kith.agent.turn import Turn
+from kith.agent.window import budget_for, reply_room
+from kith.core.entries import Entry, Notice, Reply, Step
+from kith.core.errors import NotAllowed
+from kith.core.events import TurnEvent
+from kith.models.errors import ModelFailed, NoTools, Overflow
+from kith.models.model import Model
+
+OVERFLOW_TRIES = 3
+WITHHELD = "The person's memory is not shared with you. They can allow that in Settings, Models."
+
+
+class Answerer:
+    """The model for the turn's job, and after it those that the person listed."""
+
+    model: Model
+
+    def __init__(self, turn: Turn) -> None:
+        self._turn = turn
+        self._failed: set[str] = set()
+        self._open = ""
+
+    @property
+    def budget(self) -> int:
+        return budget_for(opening_for(self._turn, self.model.can.tools), self.model.can.window)
+
+    def get_ready(self) -> AsyncIterator[TurnEvent]:
+        return self._falling_back(None)
+
+    def reply(self) -> AsyncIterator[TurnEvent]:
+        return self._falling_back(self._reply_that_fits)
+
+    async def _falling_back(
+        self, then: Callable[[], AsyncIterator[TurnEvent]] | None
+    ) -> AsyncIterator[TurnEvent]:
+        """Once a word has been shown, a failure is the person's to decide on."""
+        turn, models = self._turn, self._turn.models
+        listed = models.line_up(turn.job, private=turn.audience.private, first=turn.message.model)
+        names = [name for name in listed if name not in self._failed] or listed
+        for name, following in zip(names, [*names[1:], None], strict=True):
+            newest = turn.entries[-1]
+            try:
+                if name != self._open:
+                    if delay := models.delay(name):
+                        yield delay
+                    self.model, self._open = await models.open(name), name
+                    await turn.reach_back(self.model.can.window)
+                if then:
+                    async for event in then():
+                        yield event
+                return
+            except (ModelFailed, NotAllowed) as error:
+                if not following or turn.entries[-1] is not newest:
+                    raise
+                self._failed.add(name)
+                text = f"{following} took over from {name}. {error}"
+                yield (await turn.save(Notice(**turn.place(), text=text, topic="fallback")))[0]
+
+    async def _reply_that_fits(self) -> AsyncIterator[TurnEvent]:
+        """A server can refuse what it said it would take. It does so before any word is written."""
+        turn, model = self._turn, self.model
+        window, overflows = model.can.window, 0
+        entries = turn.entries if model.may_recall else list(map(_without_memory, turn.entries))
+        while True:
+            opening = opening_for(turn, model.can.tools)
+            fitted, summary = fit_with_summary(turn, opening, entries, window, model.can.window)
+            reply = Reply(**turn.place(), model=model.name, place=model.place, labels=turn.labels)
+            try:
+                async for event in write_reply(turn, model, fitted, reply):
+                    yield event
+                break
+            except NoTools:
+                if not opening.tools:
+                    raise
+                model.can.tools = False
+            except Overflow:
+                if (overflows := overflows + 1) > OVERFLOW_TRIES:
+                    raise
+                window = min(window, fitted.tokens + reply_room(window)) * 2 // 3
+        if summary:  # only now, so that a request which was refused has cost no history
+            yield await keep_summary(turn, summary)
+
+
+def _without_memory(entry: Entry) -> Entry:
+    is_memory = isinstance(entry, Step) and entry.recalled
+    return entry.model_copy(update={"output": WITHHELD}) if is_memory else entry

@@ -1,0 +1,9 @@
+"""Answers about Kith itself."""
+
+from kith.agent.feature import Feature
+
+FEATURE = Feature(
+    package=__name__,
+    about="Answers about Kith itself",
+    parts=[],
+)
