@@ -10,7 +10,7 @@ import {
 } from "react";
 import { flushSync } from "react-dom";
 import { navigate } from "wouter/use-browser-location";
-import { api, INLINE } from "@/app/api";
+import { api, INLINE, type Schemas } from "@/app/api";
 import { useAttachments, useMentions } from "@/features/files";
 import { useWarmUp } from "@/features/models";
 import { IconButton } from "@/ui/Button";
@@ -30,6 +30,9 @@ interface Props {
   conversation?: string;
   /** The kind of conversation to start. */
   discretion?: Discretion;
+  /** Sent along with the message, such as the project to start in. */
+  extra?: Partial<Schemas["NewTurn"]>;
+  /** A message sent now steers the reply. */
   running?: boolean;
   placeholder: string;
   ref?: Ref<ComposerHandle>;
@@ -44,7 +47,7 @@ export function focusComposer() {
   if (!onTouchScreen()) document.getElementById(BOX)?.focus();
 }
 
-export function Composer({ conversation, discretion, running, placeholder, ref }: Props) {
+export function Composer({ conversation, discretion, extra, running, placeholder, ref }: Props) {
   const draft = draftOf(conversation ?? newDraft(discretion));
   const text = useStore(draft);
   const box = useRef<HTMLTextAreaElement>(null);
@@ -53,7 +56,8 @@ export function Composer({ conversation, discretion, running, placeholder, ref }
   const stop = api.useMutation("post", "/api/chat/conversations/{conversation}/stop");
   const mentions = useMentions(text, replace);
   const attachments = useAttachments(insert);
-  const ready = text.trim() !== "" && !running && !send.isPending;
+  const invitation = running ? t("Send a message to steer this reply") : placeholder;
+  const ready = text.trim() !== "" && !send.isPending;
 
   function replace(start: number, end: number, words: string) {
     flushSync(() => draft.set(draft.get().slice(0, start) + words + draft.get().slice(end)));
@@ -68,7 +72,8 @@ export function Composer({ conversation, discretion, running, placeholder, ref }
   }
 
   function submit() {
-    if (ready) send.mutate({ body: { text, conversation, ...discretion, fetch_model: false } });
+    const body = { text, conversation, ...discretion, ...extra, fetch_model: false };
+    if (ready) send.mutate({ body });
   }
 
   function halt() {
@@ -100,9 +105,6 @@ export function Composer({ conversation, discretion, running, placeholder, ref }
   return (
     <div className={css.composer} data-start={!conversation}>
       <Problem error={send.error?.message} />
-      {running && text.trim() && (
-        <p className="hint">{t("You can send this when Kith has finished, or after Stop.")}</p>
-      )}
       {attachments.status}
       <div className={css.box} data-dropping={attachments.dropping}>
         {mentions.list}
@@ -115,7 +117,7 @@ export function Composer({ conversation, discretion, running, placeholder, ref }
           dir="auto"
           value={text}
           aria-label={t("Message")}
-          placeholder={attachments.dropping ? t("Drop a text file to attach it") : placeholder}
+          placeholder={attachments.dropping ? t("Drop a text file to attach it") : invitation}
           onKeyDown={onKeyDown}
           onChange={({ target }) => {
             draft.set(target.value);
@@ -124,15 +126,26 @@ export function Composer({ conversation, discretion, running, placeholder, ref }
             warmUp();
           }}
         />
-        <IconButton
-          look="primary"
-          className={css.send}
-          icon={running ? Square : ArrowUp}
-          label={running ? t("Stop") : t("Send")}
-          aria-disabled={!running && !ready}
-          data-running={running}
-          onClick={running ? halt : submit}
-        />
+        {running && (
+          <IconButton
+            look="primary"
+            className={css.send}
+            icon={Square}
+            label={t("Stop")}
+            data-running
+            onClick={halt}
+          />
+        )}
+        {(!running || text !== "") && (
+          <IconButton
+            look="primary"
+            className={css.send}
+            icon={ArrowUp}
+            label={t("Send")}
+            aria-disabled={!ready}
+            onClick={submit}
+          />
+        )}
       </div>
     </div>
   );
