@@ -53,7 +53,7 @@ def folded(turn: Turn, before: Summary | None, upto: int, window: int | None) ->
 async def keep_summary(turn: Turn, summary: Summary) -> Saved:
     summary.id = turn.space.record.new_id()
     [saved] = await turn.save(summary)
-    if summary.window and not turn.thread.off_record:  # the queue is on disk
+    if not turn.thread.off_record:  # the queue is on disk
         await turn.space.queue.add("chat.write_summary", turn.thread.id)
     return saved
 

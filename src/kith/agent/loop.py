@@ -55,9 +55,14 @@ async def _rounds(turn: Turn) -> AsyncIterator[TurnEvent]:
         if all_unread(turn) and not answerer.model.can.tools:  # it would only make the content up
             yield await turn.say(NOTHING_READ)
             return
-        # One more round needs two calls: its own, and the one that sums up.
-        if (limit := budget.reached(turn, calls_to_come=2)) and not budget.is_winding_down(turn):
+
+        price = answerer.model.price  # one more round takes two calls, with the one that sums up
+        limit = budget.reached(turn) or budget.passed_by(turn, 2, price)
+        if limit and not budget.is_winding_down(turn):
             yield (await turn.save(budget.notice_of(turn, limit)))[0]
+        if limit and budget.passed_by(turn, 1, price):
+            yield await turn.say(budget.account_of(turn))
+            return
 
         async for event in answerer.reply():
             yield event

@@ -1,0 +1,69 @@
+"""A message that is sent while Kith works steers it."""
+
+from tests.harness.kith import eventually
+from tests.harness.model import Pause, call
+
+HELD = "touch began; until test -e go; do sleep 0.02; done; echo finished"
+
+
+def begin_a_held_command(kith, model, home):
+    kith.set("approvals.mode", "edits")
+    model.say(call("run_command", command=HELD), call("write_file", path="late.txt", content=""))
+    conversation = kith.begin("build it")
+    eventually((home.workspace / "began").exists)
+    return conversation
+
+
+def test_a_running_step_finishes_and_those_after_it_do_not_run(kith, model, home, sandbox):
+    conversation = begin_a_held_command(kith, model, home)
+    kith.begin("skip the file", conversation)
+    kith.begin("and be brief", conversation)
+    assert kith.entries(conversation)[-1]["text"] == "and be brief"  # stored while it runs
+    home.write("go", "")
+    entries = kith.settled(conversation)
+
+    assert [entry["status"] for entry in entries if "status" in entry] == ["done", "failed"]
+    assert not (home.workspace / "late.txt").exists()
+    assert len(model.requests) == 2
+    for words in ("finished", "skip the file", "and be brief"):
+        assert words in model.last_prompt
+
+
+def test_stop_ends_the_step_that_a_newer_message_waits_for(kith, model, home, sandbox):
+    conversation = begin_a_held_command(kith, model, home)
+    kith.begin("hurry", conversation)
+
+    assert kith.ask("/stop", conversation).text == "Stopped."
+    assert [e["status"] for e in kith.entries(conversation) if "status" in e] == ["failed"] * 2
+    assert len(model.requests) == 1
+
+
+def test_a_message_in_place_of_an_answer_is_no_yes(kith, model, home):
+    model.say(call("write_file", path="a.txt", content="x"))
+    conversation = kith.begin("save it")
+    kith.waiting_step()
+    kith.ask("yes, go ahead", conversation)
+
+    assert not (home.workspace / "a.txt").exists()
+    assert kith.get("/api/chat/approvals") == []
+    assert "never approved" in model.last_prompt
+
+
+def test_a_screen_hears_of_one_end(kith, model):
+    model.say("Half", pause := Pause())
+    conversation = kith.begin("one")
+    assert pause.reached.wait(30)
+    with kith.screen(conversation) as events:
+        next(events)
+        kith.ask("two", conversation)
+        assert next(event for event in events if event["type"] == "ended")["outcome"] == "done"
+
+
+def test_a_command_leaves_a_running_reply_alone(kith, model):
+    model.say("One", pause := Pause(), " two")
+    conversation = kith.begin("count")
+    body = {"text": "/compact", "conversation": conversation}
+
+    assert kith.http.post("/api/chat/turns", json=body).status_code == 409
+    pause.release()
+    assert kith.settled(conversation)[-1]["text"] == "One two"
