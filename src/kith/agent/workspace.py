@@ -95,7 +95,7 @@ async def put_back(space: Space, point: str, anyway: bool) -> str:
     points = space.kept(_Points)
 
     def work(store: Store) -> str:
-        places = Places.of(space.config)
+        places = Places.of(space.config)  # for names only: a point holds its files' full paths
         restore = Restore(store, places.standing, lambda path: shown(places, path))
         try:
             redo = restore.put_back(store.get(point), anyway)

@@ -121,6 +121,12 @@ def _with_folders_held(
 
 def _check_nothing_can_move(workspace: Path, paths: list[Path], others: Sequence[Fence]) -> None:
     """What a running command can still rename, it can swap for a link while it is being mounted."""
+    for theirs in {other.view.workspace for other in others} - {workspace}:
+        if theirs and (theirs in workspace.parents or workspace in theirs.parents):
+            raise Conflict(
+                f"A command is running in {printable(str(theirs))}, which overlaps this "
+                "workspace, so the sandbox cannot protect either. Wait for it, or stop it."
+            )
     held = [{*o.view.paths, *o.links} for o in others if o.view.workspace == workspace]
     for path in reversed(paths):
         if any(path not in each for each in held):

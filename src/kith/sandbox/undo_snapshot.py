@@ -41,7 +41,7 @@ class Snapshot:
             check_can_keep(self.before)
         spared = _without_room(self.before)
 
-        known = store.known() if self._paths is None else {}
+        known = store.known(self._top) if self._paths is None else {}
         fresh: dict[bytes, Known] = {}
         for path, info in self.before.files.items():
             key, stamp = (
@@ -72,7 +72,7 @@ class Snapshot:
                 known[key] = last
             self.outdated_copies |= bool(last and last.content != state.content)
         if self._paths is None:
-            store.know(fresh, gone=known)
+            store.know(self._top, fresh, gone=known)
             self.outdated_copies |= bool(known)
 
     def look_again(self) -> Survey:

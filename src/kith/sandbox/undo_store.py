@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from kith.core.errors import NotFound
@@ -21,7 +23,14 @@ SCHEMA = Schema(
     [
         """
         CREATE TABLE pieces (hash TEXT NOT NULL UNIQUE, data BLOB NOT NULL);
-        CREATE TABLE known (path BLOB PRIMARY KEY, stamp TEXT, content TEXT) WITHOUT ROWID;
+        CREATE TABLE workspaces (id INTEGER PRIMARY KEY, path BLOB UNIQUE, seen REAL);
+        CREATE TABLE known (
+            workspace INTEGER REFERENCES workspaces ON DELETE CASCADE,
+            path BLOB,
+            stamp TEXT,
+            content TEXT,
+            PRIMARY KEY (workspace, path)
+        ) WITHOUT ROWID;
         CREATE TABLE points (id TEXT NOT NULL UNIQUE, made REAL, bytes INTEGER, body TEXT);
         CREATE TABLE needs (point TEXT REFERENCES points (id) ON DELETE CASCADE, content TEXT);
         CREATE INDEX needs_by_point ON needs (point)
@@ -88,14 +97,17 @@ class Store:
         for name in content.split():
             yield self._db.execute("SELECT data FROM pieces WHERE hash = ?", (name,)).fetchone()[0]
 
-    def known(self) -> dict[bytes, Known]:
-        rows = self._db.execute("SELECT path, stamp, content FROM known")
+    def known(self, workspace: Path) -> dict[bytes, Known]:
+        """Each workspace keeps its own, or going back and forth would copy both anew each time."""
+        query = "SELECT path, stamp, content FROM known WHERE workspace = ?"
+        rows = self._db.execute(query, (self._seen(workspace),))
         return {path: Known(stamp, content) for path, stamp, content in rows}
 
-    def know(self, fresh: Mapping[bytes, Known], gone: Iterable[bytes]) -> None:
-        self._db.executemany("DELETE FROM known WHERE path = ?", ((path,) for path in gone))
-        rows = ((path, *known) for path, known in fresh.items())
-        self._db.executemany("REPLACE INTO known VALUES (?, ?, ?)", rows)
+    def know(self, workspace: Path, fresh: Mapping[bytes, Known], gone: Iterable[bytes]) -> None:
+        key, forget = self._seen(workspace), "DELETE FROM known WHERE workspace = ? AND path = ?"
+        self._db.executemany(forget, ((key, path) for path in gone))
+        rows = ((key, path, *known) for path, known in fresh.items())
+        self._db.executemany("REPLACE INTO known VALUES (?, ?, ?, ?)", rows)
 
     def add(self, name: str, point: Point) -> None:
         copies = {old.content: old.size for old, _ in point.files.values() if old and old.size}
@@ -123,6 +135,7 @@ class Store:
 
     def prune(self) -> bool:
         """Drop the points that are too old, or past the total. The newest always stays."""
+        unused = self._db.execute("DELETE FROM workspaces WHERE seen <= ?", (_oldest_kept(),))
         dropped = self._db.execute(
             """
             DELETE FROM points WHERE made <= ? OR rowid IN (
@@ -133,7 +146,7 @@ class Store:
             """,
             (_oldest_kept(), MOST_BYTES),
         )
-        return dropped.rowcount > 0
+        return dropped.rowcount + unused.rowcount > 0
 
     def sweep(self, held: Iterable[str]) -> None:
         """Drop the pieces that no point, no known file and no change under way needs."""
@@ -150,6 +163,16 @@ class Store:
         self._db.execute("COMMIT")
         self._db.execute("BEGIN IMMEDIATE")
         self._unwritten = 0
+
+    def _seen(self, workspace: Path) -> int:
+        [(key,)] = self._db.execute(
+            """
+            INSERT INTO workspaces (path, seen) VALUES (?, ?)
+            ON CONFLICT (path) DO UPDATE SET seen = excluded.seen RETURNING id
+            """,
+            (os.fsencode(workspace), time.time()),
+        )
+        return int(key)
 
     def _keep(self, name: str, piece: bytes) -> None:
         self._db.execute("INSERT OR IGNORE INTO pieces VALUES (?, ?)", (name, piece))

@@ -10,16 +10,18 @@ from pydantic import Field
 from kith.accounts.guard import Caller, Pin
 from kith.agent.needs import MySpace, MyTurns, TheTools
 from kith.agent.running import Running
+from kith.agent.titles import queue_better, weigh_title
 from kith.agent.undoing import set_undone
 from kith.core.consent import Answer
 from kith.core.entries import Entry, Step
-from kith.core.errors import NotAllowed
+from kith.core.errors import Conflict, NotAllowed
 from kith.core.events import Event
 from kith.core.shape import Body, Shape
 from kith.features.chat import listing, versions
 from kith.features.chat.options import TurnBegun, TurnOptions, check_may_speak
 from kith.gate.approvals import Given
 from kith.store.conversations import Thread
+from kith.store.projects import Projects
 from kith.store.record import LAST_ID, PAGE
 
 ROUTES = APIRouter()
@@ -32,6 +34,7 @@ class NewTurn(TurnOptions):
     conversation: str | None = None
     private: bool = Field(default=False, description="Begin one with local models and no web.")
     off_record: bool = Field(default=False, description="Begin one that is never put on disk.")
+    project: str | None = Field(default=None, description="Begin one in it. An id or a name.")
 
 
 class Page(Shape):
@@ -60,7 +63,17 @@ async def _begin(body: NewTurn, caller: Caller, turns: MyTurns) -> Running:
             "A conversation is private or off the record from its start, and this one is not. "
             "Start a new one."
         )
-    return await turns.begin(thread, body.text, body.manner(caller))
+    if body.project:
+        project = await Projects(turns.space.db).find(body.project)
+        if not body.conversation:
+            thread.begin_in(project)
+        elif thread.project != project.id:
+            raise Conflict(f"This conversation is not in {project.name}. Move it with /project.")
+
+    weigh_title(thread, body.text)
+    running = await turns.begin(thread, body.text, body.manner(caller))
+    await queue_better(turns.space, thread)
+    return running
 
 
 async def _retry(conversation: str, body: TurnOptions, caller: Caller, turns: MyTurns) -> Running:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from kith.agent.folders import check_still_there
 from kith.agent.turn import Turn
 from kith.agent.workspace import Change, shown
 from kith.core.errors import NotAllowed
@@ -18,7 +19,7 @@ MOST_NAMED = 10
 
 
 class Fences:
-    """Those of the commands that are running in the workspace."""
+    """Those of the commands that are running in any workspace."""
 
     def __init__(self) -> None:
         self._standing: dict[int, Fence] = {}
@@ -28,6 +29,7 @@ class Fences:
     async def put_up(self, turn: Turn, found: Survey) -> AsyncIterator[Fence]:
         async with self._building:
             workspace, others = turn.places.workspace, list(self._standing.values())
+            await asyncio.to_thread(check_still_there, workspace)  # it may have waited a while
             fence = await asyncio.to_thread(
                 lambda: fence_in(workspace, found, view_for(turn), others)
             )
@@ -42,8 +44,9 @@ def prepare(places: Places) -> None:
     if places.is_denied(places.workspace):
         raise NotAllowed(
             "The workspace is a place that Kith never opens. "
-            "Pick another with: kith config set workspace FOLDER"
+            "Pick another on the project's page, or with: kith config set workspace FOLDER"
         )
+    check_still_there(places.workspace)
     places.workspace.mkdir(parents=True, exist_ok=True)
 
 

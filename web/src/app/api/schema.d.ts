@@ -121,8 +121,31 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Conversations */
+        /**
+         * List Conversations
+         * @description Newest first. For the next page, give the last one's `updated` and `id` as `before…`.
+         */
         get: operations["list_conversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chat/tags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tags
+         * @description Those in use, the commonest first.
+         */
+        get: operations["list_tags"];
         put?: never;
         post?: never;
         delete?: never;
@@ -146,8 +169,28 @@ export interface paths {
         delete: operations["delete_conversation"];
         options?: never;
         head?: never;
-        /** Rename Conversation */
-        patch: operations["rename_conversation"];
+        /** Change Conversation */
+        patch: operations["change_conversation"];
+        trace?: never;
+    };
+    "/api/chat/conversations/{conversation}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Conversation
+         * @description The versions that are shown, as Markdown.
+         */
+        get: operations["export_conversation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/chat/turns/{turn}/versions": {
@@ -974,6 +1017,52 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Projects */
+        get: operations["list_projects"];
+        put?: never;
+        /**
+         * Add Project
+         * @description Giving it a workspace needs the PIN, if one is set.
+         */
+        post: operations["add_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Project */
+        get: operations["get_project"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Project
+         * @description Its conversations and its folder stay. Its instructions are gone, so it needs the PIN.
+         */
+        delete: operations["delete_project"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Project
+         * @description Another workspace needs the PIN, if one is set. Changes count from the next message.
+         */
+        patch: operations["change_project"];
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1311,6 +1400,31 @@ export interface components {
              * @default false
              */
             off_record: boolean;
+            /**
+             * Project
+             * @description The id of its project.
+             */
+            project: string | null;
+            /** Project Name */
+            project_name: string | null;
+            /**
+             * Coding
+             * @description Its project has the coding model answer.
+             * @default false
+             */
+            coding: boolean;
+            /**
+             * Pinned
+             * @default false
+             */
+            pinned: boolean;
+            /**
+             * Archived
+             * @default false
+             */
+            archived: boolean;
+            /** Tags */
+            tags: string[];
         };
         /** CreatedToken */
         CreatedToken: {
@@ -1423,6 +1537,16 @@ export interface components {
              */
             outcome: "done" | "stopped" | "failed";
         };
+        /** Export */
+        Export: {
+            /**
+             * Name
+             * @description A file name that is safe on every system.
+             */
+            name: string;
+            /** Markdown */
+            markdown: string;
+        };
         /** Failure */
         Failure: {
             error: components["schemas"]["Fault"];
@@ -1456,6 +1580,25 @@ export interface components {
              * @description Where it was moved.
              */
             to: string | null;
+        };
+        /**
+         * Filing
+         * @description What is left out stays as it is.
+         */
+        Filing: {
+            /** Title */
+            title?: string | null;
+            /** Pinned */
+            pinned?: boolean | null;
+            /** Archived */
+            archived?: boolean | null;
+            /** Tags */
+            tags?: string[] | null;
+            /**
+             * Project
+             * @description An id or a name. Null moves it out.
+             */
+            project?: string | null;
         };
         /**
          * Fill
@@ -1762,6 +1905,20 @@ export interface components {
             /** Pin */
             pin: string;
         };
+        /** NewProject */
+        NewProject: {
+            /** Name */
+            name: string;
+            /** Instructions */
+            instructions?: string | null;
+            /**
+             * Workspace
+             * @description Null or empty takes its own away.
+             */
+            workspace?: string | null;
+            /** Coding */
+            coding?: boolean | null;
+        };
         /** NewRule */
         NewRule: {
             /**
@@ -1815,6 +1972,11 @@ export interface components {
              * @default false
              */
             off_record?: boolean;
+            /**
+             * Project
+             * @description Begin one in it. An id or a name.
+             */
+            project?: string | null;
         };
         /** NewValue */
         NewValue: {
@@ -1996,6 +2158,46 @@ export interface components {
             /** Total */
             total: number | null;
         };
+        /** Project */
+        Project: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Instructions
+             * @default
+             */
+            instructions: string;
+            /**
+             * Workspace
+             * @description Its own folder, if it has one.
+             */
+            workspace: string | null;
+            /**
+             * Coding
+             * @description The coding model answers in it.
+             * @default false
+             */
+            coding: boolean;
+        };
+        /**
+         * ProjectChange
+         * @description What is left out stays as it is.
+         */
+        ProjectChange: {
+            /** Name */
+            name?: string | null;
+            /** Instructions */
+            instructions?: string | null;
+            /**
+             * Workspace
+             * @description Null or empty takes its own away.
+             */
+            workspace?: string | null;
+            /** Coding */
+            coding?: boolean | null;
+        };
         /** ProviderRow */
         ProviderRow: {
             /** Name */
@@ -2011,11 +2213,6 @@ export interface components {
             api: "openai" | "responses" | "anthropic" | "ollama";
             /** Is Cloud */
             is_cloud: boolean;
-        };
-        /** Rename */
-        Rename: {
-            /** Title */
-            title: string;
         };
         /**
          * Reply
@@ -2961,6 +3158,12 @@ export interface operations {
             query?: {
                 limit?: number;
                 before?: string | null;
+                before_id?: string;
+                /** @description Its id or its name. */
+                project?: string | null;
+                tag?: string | null;
+                pinned?: boolean | null;
+                archived?: boolean;
             };
             header?: never;
             path?: never;
@@ -2975,6 +3178,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Conversation"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_tags: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
                 };
             };
             /** @description What went wrong, and the fix */
@@ -3050,7 +3282,7 @@ export interface operations {
             };
         };
     };
-    rename_conversation: {
+    change_conversation: {
         parameters: {
             query?: never;
             header?: never;
@@ -3061,7 +3293,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Rename"];
+                "application/json": components["schemas"]["Filing"];
             };
         };
         responses: {
@@ -3072,6 +3304,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    export_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Export"];
                 };
             };
             /** @description What went wrong, and the fix */
@@ -4668,6 +4931,169 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_projects: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    add_project: {
+        parameters: {
+            query?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewProject"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    delete_project: {
+        parameters: {
+            query?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_project: {
+        parameters: {
+            query?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
+            path: {
+                project: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProjectChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
             };
             /** @description What went wrong, and the fix */
             default: {
