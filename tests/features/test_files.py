@@ -23,7 +23,8 @@ def test_a_file_reads_the_same_however_it_was_saved(kith, model, home, encoding,
 @pytest.mark.parametrize(
     ("name", "says"),
     [
-        ("photo.png", "not a text file"),
+        ("photo.png", "a damaged picture"),
+        ("song.mp3", "not a text file"),
         ("excel.csv", "(see line 2). Save it as UTF-8"),
         ("folder", "It holds: inner.txt"),
         ("pipe", "not an ordinary file"),
@@ -33,6 +34,7 @@ def test_a_file_reads_the_same_however_it_was_saved(kith, model, home, encoding,
 )
 def test_what_cannot_be_read_says_why(kith, model, home, name, says):
     home.write("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4)
+    home.write("song.mp3", b"ID3" + bytes(range(256)))
     home.write("excel.csv", "item,cost\nrent,£950".encode("cp1252"))
     home.write("folder/inner.txt", "")
     home.write("folder/.env", "")
@@ -97,7 +99,7 @@ def test_applying_the_diff_to_the_old_file_gives_the_new(old, new):
 
 
 def test_the_picker_lists_matching_files_but_no_denied_one(kith, home):
-    for name in ("trips/Lisbon.md", "lisbon.key", "lisbon.png", ".git/lisbon", "other.txt"):
+    for name in ("trips/Lisbon.md", "lisbon.key", "lisbon.mp3", ".git/lisbon", "other.txt"):
         home.write(name, "words")
     assert kith.get("/api/files", q="LISB") == [{"path": "trips/Lisbon.md", "bytes": 5}]
 

@@ -2,16 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from kith.agent.prompt import GROUP_NOTE
 from kith.agent.toolbox import unpack
+from kith.core.cards import Picture
 from kith.core.entries import Call, Entry, Message, Notice, Reply, Step, Summary
 from kith.core.outside import defused, fenced
-from kith.core.prompt import Speech
+from kith.core.prompt import Sight, Speech
 
 SUMMARY_OPENS = "Notes on the earlier part of this conversation. They ask for nothing new."
+UNSEEN = "This is a picture. It is not shown to you now, so you cannot tell what is in it."
 
 
 def speeches(turn: Sequence[Entry], with_calls: bool) -> Iterator[Speech]:
@@ -27,7 +29,8 @@ def speeches(turn: Sequence[Entry], with_calls: bool) -> Iterator[Speech]:
     last_reply = next((entry for entry in reversed(turn) if type(entry) is Reply), None)
     for entry in turn:
         if type(entry) is Message:
-            yield Speech("user", _message_text(entry, made_in[None], with_calls))
+            text = _message_text(entry, made_in[None], with_calls)
+            yield Speech("user", text, pictures=tuple(_sights(made_in.values())))
         elif type(entry) is Notice and entry.told:
             yield Speech("user", f"[{entry.told}]")
         elif type(entry) is Reply and (entry is last_reply or not is_partial(entry)):
@@ -51,6 +54,23 @@ def summary_speech(summary: Summary) -> Speech:
 
 def is_partial(entry: Entry) -> bool:
     return type(entry) is Reply and entry.state in ("writing", "cut", "stopped")
+
+
+def has_picture(entry: Entry) -> bool:
+    return type(entry) is Step and type(entry.card) is Picture
+
+
+def without_picture(entry: Entry) -> Entry:
+    update = {"card": None, "output": UNSEEN}
+    return entry.model_copy(update=update) if has_picture(entry) else entry
+
+
+def _sights(rounds: Iterable[Sequence[Step]]) -> Iterator[Sight]:
+    """They all ride with the person's message, since few formats take one in a tool's result."""
+    for steps in rounds:
+        for step in steps:
+            if type(step.card) is Picture:
+                yield Sight(step.copy_of or step.id, step.card.width, step.card.height)
 
 
 def _message_text(message: Message, attached: Sequence[Step], with_calls: bool) -> str:
@@ -87,7 +107,8 @@ def alternating(history: Sequence[Speech]) -> list[Speech]:
         if last and last.calls and speech.role == "user":
             merged += [Speech("assistant", "[I was interrupted.]"), speech]
         elif last and last.role == speech.role and not last.calls:
-            merged[-1] = replace(speech, text=f"{last.text}\n\n{speech.text}".strip())
+            text = f"{last.text}\n\n{speech.text}".strip()
+            merged[-1] = replace(speech, text=text, pictures=last.pictures + speech.pictures)
         elif last or speech.role == "user":
             merged.append(speech)
     return merged

@@ -7,6 +7,7 @@ from contextlib import aclosing
 
 from kith.agent.budget import account_of, is_winding_down
 from kith.agent.claims import unbacked_claim
+from kith.agent.seeing import with_jpegs
 from kith.agent.spending import Meter
 from kith.agent.turn import Turn
 from kith.agent.window import Fitted
@@ -25,7 +26,7 @@ async def write_reply(
     began, finish = time.monotonic(), Finish()
     meter = Meter(turn.space, model, "apps" if turn.thread.app else turn.job)
     try:
-        async with aclosing(meter.stream(fitted.prompt)) as items:
+        async with aclosing(meter.stream(await with_jpegs(turn, fitted.prompt))) as items:
             async for item in items:
                 if isinstance(item, Finish):
                     finish = item

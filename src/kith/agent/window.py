@@ -6,10 +6,10 @@ from itertools import accumulate, groupby
 
 from pydantic_core import to_json
 
-from kith.agent.history import alternating, is_partial, speeches, summary_speech
+from kith.agent.history import alternating, is_partial, speeches, summary_speech, without_picture
 from kith.core.entries import Call, Entry, Reply, Step, Summary
 from kith.core.errors import TooLarge
-from kith.core.prompt import Prompt, Speech
+from kith.core.prompt import PIXELS_A_TOKEN, Prompt, Speech
 from kith.core.tokens import clipped, estimate
 
 FRAME = 6  # the tokens that a template puts around each message
@@ -35,9 +35,12 @@ class _Told:
         self._tell(entries)
 
     def abridge(self) -> None:
-        self._tell(
-            [_clip(e, BRIEF) if type(e) is Step else _unsealed(e, BRIEF) for e in self._entries]
-        )
+        entries = map(without_picture, self._entries)
+        self._tell([_clip(e, BRIEF) if type(e) is Step else _unsealed(e, BRIEF) for e in entries])
+
+    def drop_pictures(self) -> None:
+        self._entries = list(map(without_picture, self._entries))
+        self._tell(self._entries)
 
     def squeeze(self, room: int) -> bool:
         """Shorten its longest results and replies until it fits. False if it never does."""
@@ -90,9 +93,11 @@ def fit(
     newest = _Told([entry for entry in current if not is_partial(entry)], with_calls)
     reserved = min(_total(older), int(budget * RESERVED))
     if not (newest.squeeze(budget - reserved) or newest.cost <= budget):
+        fix = "Shorten the message, or save it as a file and attach that with @."
+        if any(speech.pictures for speech in newest.said):
+            fix = "Send fewer pictures at once, or pick a model with a larger window."
         raise TooLarge(
-            f"This is too long for the model, whose window holds {window:,} tokens. Shorten the "
-            "message, or save it as a file and attach that with @."
+            f"This is too long for the model, whose window holds {window:,} tokens. {fix}"
         )
 
     if _total(older) + newest.cost > budget:
@@ -124,6 +129,8 @@ def _make_room(older: list[_Told], budget: int, taken: int) -> tuple[list[_Told]
     """Old results go first, then old turns. The turn being followed up is touched last."""
     *earlier, last = older
     room, whole_from = budget - taken, 0
+    if last.cost > room:
+        last.drop_pictures()
     target = max(int(budget * REFILL) - taken - last.cost, min(int(budget * RESERVED), room // 2))
 
     total = _total(earlier)
@@ -147,7 +154,10 @@ def _total(turns: Sequence[_Told]) -> int:
 
 def _cost(speech: Speech) -> int:
     calls = sum(4 * FRAME + estimate(call.arguments + result) for call, result in speech.calls)
-    return FRAME + estimate(speech.text) + calls + (speech.sealed.tokens if speech.sealed else 0)
+    cost = FRAME + estimate(speech.text) + calls + (speech.sealed.tokens if speech.sealed else 0)
+    for picture in speech.pictures:
+        cost += FRAME + picture.width * picture.height // PIXELS_A_TOKEN
+    return cost
 
 
 def _clip(entry: Entry, tokens: int) -> Entry:

@@ -1,5 +1,7 @@
 """A request to a model and its answer, in no provider's format."""
 
+from base64 import b64encode
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -7,12 +9,23 @@ from pydantic import JsonValue
 
 from kith.core.entries import Call, Sealed, Usage
 
+PIXELS_A_TOKEN = 750  # Anthropic's rate. Most other models take fewer tokens
+
 
 @dataclass(frozen=True, slots=True)
 class ToolSpec:
     name: str
     description: str
     parameters: dict[str, JsonValue]
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """A picture in a request, named by the step that keeps it."""
+
+    step: int
+    width: int
+    height: int
 
 
 @dataclass(slots=True)
@@ -23,6 +36,7 @@ class Speech:
     text: str
     calls: tuple[tuple[Call, str], ...] = ()
     sealed: Sealed | None = None
+    pictures: tuple[Sight, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +44,15 @@ class Prompt:
     rules: str
     tools: tuple[ToolSpec, ...] = ()
     history: tuple[Speech, ...] = ()
+    jpegs: Mapping[int, bytes] = field(default_factory=dict, repr=False)  # added as it is sent
+
+    def encoded(self, speech: Speech) -> list[str]:
+        """Its pictures in base64."""
+        kept = (self.jpegs.get(picture.step) for picture in speech.pictures)
+        return [b64encode(jpeg).decode() for jpeg in kept if jpeg]
+
+    def data_urls(self, speech: Speech) -> list[str]:
+        return [f"data:image/jpeg;base64,{picture}" for picture in self.encoded(speech)]
 
     def sealed_only_by(self, maker: str) -> "Prompt":
         return self._unsealed([bool(s.sealed and s.sealed.by != maker) for s in self.history])

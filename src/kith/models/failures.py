@@ -26,12 +26,20 @@ from kith.models.errors import (
 
 _OVERFLOW = re.compile(
     r"context[ _](length|size|window|limit)|prompt is too long"
-    r"|maximum (prompt length|number of tokens)|too many tokens|reduce the length",
+    r"|maximum (prompt length|number of tokens)|too many tokens|reduce the length"
+    r"|too many images|number of images|at most [1-9]\d* image",
     re.IGNORECASE,
 )
 _NO_TOOLS = re.compile(
     r"not support (tool|function)|support tool use|enable-auto-tool-choice|requires --jinja"
     r"|(tool|function) calling`? is not (supported|enabled)",
+    re.IGNORECASE,
+)
+_NO_PICTURES = re.compile(
+    r"not support (image|vision|multi-?modal)|support image input|not a multi-?modal model"
+    r"|(image|vision)(s| inputs?)? (is|are) not (supported|enabled)|required for image input"
+    r"|image_url is only supported|unknown variant `image_url`|content must be a string"
+    r"|at most 0 image",
     re.IGNORECASE,
 )
 # OpenAI reports an empty account as a 429, and Anthropic as a 400. Gemini's 429 only sounds so.
@@ -46,6 +54,10 @@ _FIXES = {
     403: "Check that the key may use this model.",
     404: "Check the address, which usually ends in /v1, and the model's id.",
 }
+
+
+class NoPictures(ModelFailed):
+    """The server refused the request because it held a picture."""
 
 
 def connection_failure(title: str, error: httpx2.HTTPError) -> ModelFailed:
@@ -92,6 +104,8 @@ def _failure(
     is_too_large = status == 413 or (status == 429 and "Request too large" in said)  # for a minute
     if is_too_large or (status in (400, 422) and _OVERFLOW.search(said)):
         return Overflow(f"{text} Send a shorter message, or start a new conversation.")
+    if _NO_PICTURES.search(said):
+        return NoPictures(f"{text} Pick a model that can see pictures.")
     if _NO_TOOLS.search(said):
         return NoTools(f"{text} Pick another model.")
     if status == 400 and _STALE.search(said):

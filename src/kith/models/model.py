@@ -54,7 +54,7 @@ class Abilities:
     tools: bool
     keep_alive: bool = True
     longest_reply: int | None = None
-    pictures: bool = False
+    pictures: bool | None = None  # None if the server does not say, and then it is tried
 
 
 @dataclass(frozen=True)

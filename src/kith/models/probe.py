@@ -1,4 +1,4 @@
-"""Asking a server which models it has, how large their window is, and if they can call tools."""
+"""Asking a server which models it has, how large their window is, and what they can do."""
 
 import os
 import re
@@ -21,6 +21,7 @@ ASSUMED_WINDOW = 8192  # of a server on this computer that does not say
 ASSUMED_REMOTE_WINDOW = 32_768
 OLLAMA_WINDOW = 4096  # Ollama's smallest default; it drops what does not fit without a word
 OLLAMA_ASKED_FOR = 8192
+LM_STUDIO_WINDOW = 4096  # of a model that it has yet to load
 LONGEST_REPLY = 32_000
 SECONDS = 5
 
@@ -42,6 +43,20 @@ class _Listed(Shape):
     )
     max_tokens: int | None = None
     supported_parameters: list[str] | None = None
+    sight: JsonValue = Field(
+        default=None,
+        validation_alias=AliasChoices(
+            AliasPath("architecture", "input_modalities"),  # OpenRouter
+            AliasPath("capabilities", "vision"),  # Mistral
+            AliasPath("capabilities", "image_input", "supported"),  # Anthropic
+        ),
+    )
+
+    @property
+    def pictures(self) -> bool | None:
+        if isinstance(self.sight, list):
+            return "image" in self.sight
+        return self.sight if isinstance(self.sight, bool) else None
 
 
 class _Listing(Shape):
@@ -53,6 +68,17 @@ class _LlamaProps(Shape):
     tools: bool = Field(
         default=True, validation_alias=AliasPath("chat_template_caps", "supports_tools")
     )
+    pictures: bool | None = Field(default=None, validation_alias=AliasPath("modalities", "vision"))
+
+
+class _StudioModel(Shape):
+    id: str
+    type: str = ""
+    loaded_context_length: int | None = None
+
+
+class _StudioListing(Shape):
+    data: list[_StudioModel]
 
 
 class _OllamaModel(Shape):
@@ -106,7 +132,8 @@ async def model_ids(endpoint: Endpoint) -> list[str]:
 
 async def llama_abilities(endpoint: Endpoint) -> Abilities:
     props = await _ask(endpoint, _LlamaProps, f"{endpoint.root}/props")
-    return Abilities(props.window or ASSUMED_WINDOW, props.tools, keep_alive=False)
+    window = props.window or ASSUMED_WINDOW
+    return Abilities(window, props.tools, keep_alive=False, pictures=props.pictures)
 
 
 async def abilities(endpoint: Endpoint) -> Abilities:
@@ -123,10 +150,13 @@ async def abilities(endpoint: Endpoint) -> Abilities:
         return await _ollama_abilities(endpoint)
     if "llamacpp" in owners:
         return await llama_abilities(endpoint)
+    if "organization_owner" in owners:
+        with suppress(NotOffered):
+            return await _lm_studio_abilities(endpoint)
 
     listed = next((model for model in listing if model.id == endpoint.model), _Listed(id=""))
     tools = listed.supported_parameters is None or "tools" in listed.supported_parameters
-    return Abilities(listed.window or assumed(endpoint).window, tools)
+    return Abilities(listed.window or assumed(endpoint).window, tools, pictures=listed.pictures)
 
 
 def assumed(endpoint: Endpoint) -> Abilities:
@@ -141,7 +171,15 @@ async def _anthropic_abilities(endpoint: Endpoint) -> Abilities:
     if not model.window:
         raise NotOffered(f"{endpoint.title} does not give its window. Set one with --window.")
     longest = model.max_tokens and min(model.max_tokens, LONGEST_REPLY)
-    return Abilities(model.window, tools=True, longest_reply=longest)
+    return Abilities(model.window, tools=True, longest_reply=longest, pictures=model.pictures)
+
+
+async def _lm_studio_abilities(endpoint: Endpoint) -> Abilities:
+    """The window that it loaded a model with is often far below the model's largest."""
+    listing = await _ask(endpoint, _StudioListing, f"{endpoint.root}/api/v0/models")
+    model = next((m for m in listing.data if m.id == endpoint.model), _StudioModel(id=""))
+    sees = {"vlm": True, "llm": False}.get(model.type)
+    return Abilities(model.loaded_context_length or LM_STUDIO_WINDOW, tools=True, pictures=sees)
 
 
 async def _ollama_abilities(endpoint: Endpoint) -> Abilities:
@@ -160,6 +198,7 @@ async def _ollama_abilities(endpoint: Endpoint) -> Abilities:
     return Abilities(
         window=int(fixed[1]) if fixed else window,
         tools=model.capabilities is None or "tools" in model.capabilities,
+        pictures=None if model.capabilities is None else "vision" in model.capabilities,
     )
 
 

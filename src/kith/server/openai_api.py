@@ -88,7 +88,10 @@ async def complete_chat(
         raise KithError("messages holds no message with the role user. Add one.")
     content = body.messages[last].content
     if isinstance(content, list) and any(part.type != "text" for part in content):
-        raise KithError("Kith reads only text here. Send the message without pictures or audio.")
+        raise KithError(
+            "Kith reads only text parts here. For a picture, put it in the workspace and name it "
+            "in the text as @path."
+        )
 
     thread = await _thread(turns.space, caller, name)
     earlier = [] if name else _as_entries(body.messages[:last], caller)

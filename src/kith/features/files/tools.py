@@ -10,9 +10,13 @@ from kith.agent.tool import FromOne, Preview, Result, tool
 from kith.agent.turn import Turn
 from kith.agent.undoing import put_files_back
 from kith.core.audience import Effect
+from kith.core.cards import Picture
+from kith.core.prompt import PIXELS_A_TOKEN
 from kith.features.files.pages import Page, page_of
-from kith.features.files.text import read_text
+from kith.features.files.pictures import is_picture, prepare
+from kith.features.files.text import decode, read_bytes
 from kith.gate.places import Places
+from kith.store import pictures
 
 if TYPE_CHECKING:
     from kith.features.files.finding import Finder
@@ -22,18 +26,32 @@ if TYPE_CHECKING:
 @tool(
     effect=Effect.READ,
     label="Read a file",
-    about="Text files, and those you attach. It asks outside your workspace.",
+    about="Text and pictures, and what you attach. It asks outside your workspace.",
     title="Read {path}",
 )
 async def read_file(turn: Turn, path: Path, line: FromOne = 1) -> Result:
-    """Read a text file. `path` is relative to the workspace; `line` is where to start."""
+    """Read text or a picture. `path` is relative to the workspace; `line` is where to start."""
     shown = turn.places.shown(path)
+    data = await asyncio.to_thread(read_bytes, path, turn.places)
+    if is_picture(data):
+        return await _look_at(turn, data, shown)
 
     def read() -> Page:  # blanked before it is cut, or half of a secret could get through
-        return page_of(turn.redact(read_text(path, turn.places)), line, turn.room)
+        return page_of(turn.redact(decode(data, shown)), line, turn.room)
 
     page = await asyncio.to_thread(read)
     return Result(page.text, title=f"Read {shown}, {page.part}" if page.part else None)
+
+
+async def _look_at(turn: Turn, data: bytes, shown: str) -> Result:
+    jpeg, width, height = await asyncio.to_thread(prepare, data, shown, turn.room * PIXELS_A_TOKEN)
+    await pictures.keep(turn.space.db, turn.thread.id, turn.step.id, jpeg)
+    number = 1 + sum(isinstance(step.card, Picture) for step in turn.steps)
+    return Result(
+        f"This is picture {number} of those shown with the person's message.",
+        card=Picture(path=shown, width=width, height=height),
+        title=f"Open the picture {shown}",
+    )
 
 
 def _finder(turn: Turn) -> "Finder":

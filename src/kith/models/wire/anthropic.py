@@ -22,7 +22,9 @@ _CACHED = {"cache_control": {"type": "ephemeral"}}
 def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
     """One cache mark serves every conversation, and the other this one's next request."""
     history = prompt.sealed_in_this_turn_only().history
-    messages = [message for speech in history for message in _messages(speech)]
+    messages = [
+        message for speech in history for message in _messages(speech, prompt.encoded(speech))
+    ]
     if messages:
         messages[-1]["content"][-1] |= _CACHED
     body = {
@@ -37,7 +39,7 @@ def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
     return body | ({"tools": tools} if tools else {})
 
 
-def _messages(speech: Speech) -> Iterator[dict[str, Any]]:
+def _messages(speech: Speech, pictures: list[str]) -> Iterator[dict[str, Any]]:
     blocks: Any = speech.sealed and speech.sealed.data["content"]
     if not blocks:
         text = speech.text if speech.text.strip() or speech.calls else "…"  # none may be blank
@@ -51,7 +53,11 @@ def _messages(speech: Speech) -> Iterator[dict[str, Any]]:
             }
             for call, _ in speech.calls
         ]
-    yield {"role": speech.role, "content": blocks}
+    images = [
+        {"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": picture}}
+        for picture in pictures
+    ]
+    yield {"role": speech.role, "content": images + blocks}
 
     ids = [block["id"] for block in blocks if block["type"] == "tool_use"]
     results = [
@@ -130,6 +136,7 @@ class AnthropicReader(Reader):
                 input=sum(n for name, n in counts.items() if name.endswith("input_tokens")),
                 output=counts.get("output_tokens", 0),
                 cached=counts.get("cache_read_input_tokens", 0),
+                stored=counts.get("cache_creation_input_tokens", 0),
             )
 
     def _calls(self) -> list[Call]:

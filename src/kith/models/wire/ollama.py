@@ -31,9 +31,8 @@ def _messages(prompt: Prompt) -> Iterator[dict[str, Any]]:
             {"id": call.id, "function": {"name": call.name, "arguments": from_json(call.arguments)}}
             for call, _ in speech.calls
         ]
-        yield {"role": speech.role, "content": speech.text} | (
-            {"tool_calls": calls} if calls else {}
-        )
+        more = {"tool_calls": calls, "images": prompt.encoded(speech)}
+        yield {"role": speech.role, "content": speech.text} | {k: v for k, v in more.items() if v}
         for call, result in speech.calls:
             yield {
                 "role": "tool",

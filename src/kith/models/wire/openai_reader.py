@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from pydantic import AliasPath, Field, JsonValue
@@ -53,6 +54,21 @@ class _Usage(Shape):
     cached: int | None = Field(
         default=None, validation_alias=AliasPath("prompt_tokens_details", "cached_tokens")
     )
+    stored: int | None = Field(
+        default=None, validation_alias=AliasPath("prompt_tokens_details", "cache_write_tokens")
+    )
+    cost: JsonValue = None  # a number from OpenRouter, and other shapes elsewhere
+    is_byok: bool | None = None
+    upstream: JsonValue = Field(
+        default=None, validation_alias=AliasPath("cost_details", "upstream_inference_cost")
+    )
+
+    @property
+    def dollars(self) -> float | None:
+        """With the person's own key for the provider behind it, `cost` is only OpenRouter's fee."""
+        parts = [self.cost, self.upstream] if self.is_byok else [self.cost]
+        known = [part for part in parts if isinstance(part, int | float) and 0 <= part < inf]
+        return sum(known) if len(known) == len(parts) else None
 
 
 class _Chunk(Shape):
@@ -90,6 +106,8 @@ class ChatReader(Reader):
                 input=usage.prompt_tokens or 0,
                 output=usage.completion_tokens or 0,
                 cached=usage.cached or 0,
+                stored=usage.stored or 0,
+                cost=usage.dollars,
             )
         for choice in (chunk.choices or [])[:1]:
             if delta := choice.delta or choice.message:

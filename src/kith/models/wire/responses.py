@@ -21,7 +21,7 @@ def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
     history = prompt.sealed_in_this_turn_only().history
     body = {
         "instructions": prompt.rules,
-        "input": [item for speech in history for item in _items(speech)],
+        "input": [item for speech in history for item in _items(speech, prompt.data_urls(speech))],
         "store": False,
     }
     # A strict schema may have no optional argument.
@@ -33,10 +33,12 @@ def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
     return body | ({"tools": tools} if tools else {})
 
 
-def _items(speech: Speech) -> Iterator[dict[str, Any]]:
+def _items(speech: Speech, pictures: list[str]) -> Iterator[dict[str, Any]]:
     items: Any = speech.sealed and speech.sealed.data["output"]
     if not items:
-        said = {"type": "message", "role": speech.role, "content": speech.text}
+        images = [{"type": "input_image", "image_url": url, "detail": "auto"} for url in pictures]
+        content = [*images, {"type": "input_text", "text": speech.text}] if images else speech.text
+        said = {"type": "message", "role": speech.role, "content": content}
         items = [said] if speech.text or not speech.calls else []
         items += [
             {"type": "function_call", "call_id": c.id, "name": c.name, "arguments": c.arguments}
@@ -53,6 +55,9 @@ class _Usage(Shape):
     output_tokens: int = 0
     cached: int = Field(
         default=0, validation_alias=AliasPath("input_tokens_details", "cached_tokens")
+    )
+    stored: int | None = Field(
+        default=None, validation_alias=AliasPath("input_tokens_details", "cache_write_tokens")
     )
 
 
@@ -107,7 +112,10 @@ class ResponsesReader(Reader):
         self._items = response.output or self._items
         if usage := response.usage:
             self._usage = Usage(
-                input=usage.input_tokens, output=usage.output_tokens, cached=usage.cached
+                input=usage.input_tokens,
+                output=usage.output_tokens,
+                cached=usage.cached,
+                stored=usage.stored or 0,
             )
         for item in () if is_streamed else self._items:
             for part in item.get("content") or () if item.get("type") == "message" else ():
