@@ -1,10 +1,10 @@
 // Chooses a file to attach, from the workspace or from this device.
-import { FileText, Upload } from "lucide-react";
+import { Upload } from "lucide-react";
 import { useState } from "react";
 import { size } from "@/ui/format";
 import { Picker } from "@/ui/Picker";
 import { t } from "@/ui/text";
-import { useFiles } from "./workspace";
+import { iconFor, useFiles } from "./workspace";
 
 interface Props {
   onPick(path: string): void;
@@ -15,10 +15,15 @@ interface Props {
 export default function FilePicker({ onPick, onBrowse, onClose }: Props) {
   const [query, setQuery] = useState("");
   const { data, error } = useFiles(query);
-  const browse = { id: "browse", icon: Upload, label: t("Add a text file"), run: onBrowse };
+  const browse = {
+    id: "browse",
+    icon: Upload,
+    label: t("Add a text file or picture"),
+    run: onBrowse,
+  };
   const files = (data ?? []).map(({ path, bytes }) => ({
     id: `file ${path}`,
-    icon: FileText,
+    icon: iconFor(path),
     label: path,
     aside: size(bytes),
     run: () => onPick(path),

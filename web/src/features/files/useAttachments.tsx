@@ -1,16 +1,22 @@
-// The + button and dropped files. Each ends as an @path in the message.
+// The + button, and files that are dropped or pasted. Each ends as an @path in the message.
 import { Plus } from "lucide-react";
-import { lazy, useEffect, useRef, useState } from "react";
+import { type ClipboardEvent, lazy, useEffect, useRef, useState } from "react";
 import { api } from "@/app/api";
 import { Boundary } from "@/ui/Boundary";
 import { IconButton } from "@/ui/Button";
 import { Wait } from "@/ui/States";
+import { createStore, type Store, useStore } from "@/ui/store";
 import { t } from "@/ui/text";
-import { mention } from "./workspace";
+import { mention, picturesIn, withoutMention } from "./workspace";
 
+const Attached = lazy(() => import("./Attached"));
 const FilePicker = lazy(() => import("./FilePicker"));
 
-export function useAttachments(insert: (words: string) => void) {
+export function useAttachments(
+  insert: (words: string) => void,
+  draft: Store<string> = createStore(""),
+) {
+  const pictures = picturesIn(useStore(draft));
   const [picking, setPicking] = useState(false);
   const chooser = useRef<HTMLInputElement>(null);
   const upload = api.useMutation("post", "/api/files", {
@@ -28,8 +34,32 @@ export function useAttachments(insert: (words: string) => void) {
     }
   }
 
+  /** A spreadsheet copies its cells both as text and as a picture, and the text is what is meant. */
+  function onPaste(event: ClipboardEvent) {
+    const files = [...event.clipboardData.files];
+    const text = event.clipboardData.getData("text/plain");
+    if (!files[0] || (text && !text.includes(files[0].name))) return;
+    event.preventDefault();
+    add(files);
+  }
+
   const dropping = useDrop(add);
-  const status = upload.isPending && <Wait text={t("Copying to the workspace")} />;
+  const status = (
+    <>
+      {pictures.length > 0 && (
+        <Boundary>
+          <Attached
+            paths={pictures}
+            onRemove={(path) => {
+              draft.set(withoutMention(draft.get(), path));
+              insert(""); // which hands the focus back to the box
+            }}
+          />
+        </Boundary>
+      )}
+      {upload.isPending && <Wait text={t("Copying to the workspace")} />}
+    </>
+  );
   const button = (
     <>
       <IconButton icon={Plus} label={t("Attach a file")} onClick={() => setPicking(true)} />
@@ -56,7 +86,7 @@ export function useAttachments(insert: (words: string) => void) {
     </>
   );
 
-  return { button, status, dropping };
+  return { button, status, dropping, onPaste };
 }
 
 /** Takes files dropped anywhere on the page, where a near miss would leave the app. */

@@ -1,10 +1,9 @@
 // Completes the @path being typed in a text box from the files in the workspace.
-import { FileText } from "lucide-react";
-import { type KeyboardEvent, type SyntheticEvent, useId, useState } from "react";
+import { createElement, type KeyboardEvent, type SyntheticEvent, useId, useState } from "react";
 import { size } from "@/ui/format";
 import { t } from "@/ui/text";
 import css from "./Mentions.module.css";
-import { mention, useFiles } from "./workspace";
+import { iconFor, mention, useFiles } from "./workspace";
 
 const SHOWN = 6;
 
@@ -67,7 +66,7 @@ export function useMentions(
             choose(path);
           }}
         >
-          <FileText aria-hidden />
+          {createElement(iconFor(path), { "aria-hidden": true })}
           <span className="one-line">{path}</span>
           <span className="hint">{size(bytes)}</span>
         </div>

@@ -1,6 +1,7 @@
 // What shows of a step in the flow of a conversation, without opening its details.
 import { FilePen, Undo2 } from "lucide-react";
 import { lazy } from "react";
+import { Thumbnail } from "@/features/files";
 import { Card, Tag } from "@/ui/Card";
 import { Exact } from "@/ui/Exact";
 import { t } from "@/ui/text";
@@ -16,6 +17,13 @@ export function StepResult({ step }: { step: Step }) {
   const { card } = step;
   if (card?.kind === "weather") return <WeatherCard weather={card} />;
   if (card?.kind === "computer") return <ComputerCard computer={card} />;
+  if (card?.kind === "picture") {
+    return (
+      <div className={step.origin === "attachment" ? css.attached : undefined}>
+        <Thumbnail name={card.path} step={step.copy_of ?? step.id} size={card} />
+      </div>
+    );
+  }
   if (card?.kind === "command" && card.state !== "proposed") {
     return (
       <CommandCard id={step.id} card={card}>
