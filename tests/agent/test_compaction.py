@@ -3,6 +3,8 @@
 import json
 from itertools import pairwise
 
+import pytest
+
 from kith.core.tokens import estimate
 from tests.harness.kith import eventually
 from tests.harness.model import DEFAULT_REPLY, Pause, ScriptedModel, call
@@ -62,6 +64,19 @@ def test_compact_needs_no_model(kith, model):
     assert told.outcome == "done"
     assert told.entries("summary")[0]["excerpts"][0].startswith("They said: number 0 ")
     assert "nothing to summarise" in kith.ask("/compact", conversation).text
+
+
+@pytest.mark.parametrize(
+    "written", ["Ok.", "They are going to Lisbon.\n" * 9, "Person: number 0\nAssistant: Hello."]
+)
+def test_what_is_no_summary_does_not_replace_the_excerpts(kith, model, written):
+    conversation = talk(kith, 4)
+    model.say(written)
+    told = kith.ask("/compact", conversation)
+
+    assert "Pick a larger model" in told.text
+    [summary] = summaries(kith, conversation)
+    assert (summary["text"], len(summary["excerpts"])) == ("", 4)
 
 
 def test_a_full_window_costs_no_extra_call_and_is_written_up_in_a_pause(kith, model):

@@ -6,7 +6,7 @@ from kith.agent.errand import CapReached, Errand
 from kith.agent.parts import Job
 from kith.core.entries import now
 from kith.core.errors import NotFound
-from kith.features.chat.summaries import write_up
+from kith.features.chat.summaries import NoSummary, write_up
 from kith.models.errors import NoModel
 from kith.store.conversations import UNLISTED_LIFE
 
@@ -41,7 +41,7 @@ async def write_summary(job: Job) -> None:
             wait = errand.seconds_to_tomorrow
             await job.space.queue.add("chat.write_summary", thread.id, after_seconds=wait)
 
-    with suppress(NotFound, NoModel):  # it was deleted meanwhile, or the excerpts must do
+    with suppress(NotFound, NoModel, NoSummary):  # it was deleted, or the excerpts must do
         await job.when_idle(work)
 
 

@@ -19,6 +19,11 @@ ENTRIES_AT_ONCE = 1000
 FRAME = 40  # the tokens of the headings
 RESULT = 100  # the tokens of a tool's result that are read
 SHORTEST = 20  # characters
+RUN = 24  # characters; notes seldom hold so long a run twice
+
+
+class NoSummary(ModelFailed):
+    """Asking the same model again would not help."""
 
 
 async def write_up(
@@ -33,8 +38,10 @@ async def write_up(
         entries = await record.between(thread.id, summary.text_upto, summary.upto, ENTRIES_AT_ONCE)
         part = _Part(summary, entries)
         text, model = await errand.ask(rules, part.text_for, longest)
-        if len(text) < SHORTEST:
-            raise ModelFailed(f"The model {model} wrote no summary. Pick another for this job.")
+        if not _reads_as_notes(text):
+            raise NoSummary(
+                f"What {model} wrote was no summary. Pick a larger model for background work."
+            )
 
         summary.text, summary.text_upto, summary.model = (
             _whole_lines(text, longest),
@@ -88,6 +95,13 @@ def _told(turn: Sequence[Entry]) -> str:
                 f"Tool ({'undone' if entry.undone else entry.status}): {entry.title}. {result}"
             )
     return "\n".join(lines)
+
+
+def _reads_as_notes(text: str) -> bool:
+    """A very small model goes round in circles, or carries on with the conversation."""
+    runs = [text[at : at + RUN] for at in range(len(text) - RUN)]
+    is_a_dialogue = "Person: " in text and "\nAssistant: " in text
+    return len(text) >= SHORTEST and len(set(runs)) >= len(runs) * 2 / 3 and not is_a_dialogue
 
 
 def _whole_lines(text: str, longest: int) -> str:
