@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 
 from kith.agent.compaction import fit_with_summary, keep_summary
+from kith.agent.keeping import Keeper
 from kith.agent.prompt import opening_for
 from kith.agent.replying import write_reply
 from kith.agent.turn import Turn
@@ -73,8 +74,9 @@ class Answerer:
             fitted, summary = fit_with_summary(turn, opening, entries, window, model.can.window)
             reply = Reply(**turn.place(), model=model.name, place=model.place, labels=turn.labels)
             try:
-                async for event in write_reply(turn, model, fitted, reply):
-                    yield event
+                with turn.space.kept(Keeper).sending(turn.thread, reply, fitted.prompt):
+                    async for event in write_reply(turn, model, fitted, reply):
+                        yield event
                 break
             except NoTools:
                 if not opening.tools:

@@ -18,7 +18,7 @@ from kith.net.way_out import WayOut
 from kith.search import index
 from kith.settings.config import Config
 from kith.settings.general import TIMEZONE
-from kith.store import conversations, record, usage
+from kith.store import conversations, record, sent, usage
 from kith.store.conversations import Thread
 from kith.store.database import Database
 from kith.store.vault import Vault
@@ -26,6 +26,7 @@ from kith.store.vault import Vault
 SCHEMAS = (
     conversations.SCHEMA,
     record.SCHEMA,
+    sent.SCHEMA,
     usage.SCHEMA,
     index.SCHEMA,
     queue.SCHEMA,

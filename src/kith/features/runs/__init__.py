@@ -5,5 +5,5 @@ from kith.agent.feature import Feature
 FEATURE = Feature(
     package=__name__,
     about="How each reply came about",
-    parts=[],
+    parts=["settings", "slash", "routes", "jobs"],
 )

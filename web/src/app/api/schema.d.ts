@@ -1057,6 +1057,87 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get History
+         * @description The room that kept requests take.
+         */
+        get: operations["get_history"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete History
+         * @description Erase every kept request. Conversations and their steps stay.
+         */
+        delete: operations["delete_history"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{turn}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Run */
+        get: operations["get_run"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{turn}/sent/{call}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Sent
+         * @description What the model was given in one call.
+         */
+        get: operations["get_sent"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{turn}/differences/{other}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Differences
+         * @description The answers of two runs, cut into stretches that are the same and stretches that differ.
+         */
+        get: operations["get_differences"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects": {
         parameters: {
             query?: never;
@@ -1115,6 +1196,16 @@ export interface components {
             needs_current_password: boolean;
             /** Has Pin */
             has_pin: boolean;
+        };
+        /** Allowance */
+        Allowance: {
+            /** Used */
+            used: number;
+            /**
+             * Limit
+             * @description The budget as it is set now. 0 is no limit.
+             */
+            limit: number;
         };
         /** AnswerChoice */
         AnswerChoice: {
@@ -1724,6 +1815,13 @@ export interface components {
              */
             sources: string[];
         };
+        /** History */
+        History: {
+            /** Bytes */
+            bytes: number;
+            /** Oldest */
+            oldest: string | null;
+        };
         /** Hour */
         Hour: {
             /**
@@ -1751,6 +1849,23 @@ export interface components {
             card: components["schemas"]["Command"];
         };
         JsonValue: unknown;
+        /** KeptCall */
+        KeptCall: {
+            /**
+             * Call
+             * @description The id of its reply. There is none if no answer came.
+             */
+            call: number;
+            /**
+             * Time
+             * Format: date-time
+             */
+            time: string;
+            /** Model */
+            model: string;
+            /** Place */
+            place: string | null;
+        };
         /**
          * Labels
          * @description `sources` names each origin of outside text, in words that a card can show.
@@ -2136,6 +2251,21 @@ export interface components {
             /** Tools */
             tools: boolean;
         };
+        /** Origin */
+        Origin: {
+            /** Entry */
+            entry: number;
+            /**
+             * Turn
+             * @description The version in which it really happened.
+             */
+            turn: number;
+            /**
+             * Changed
+             * @description Whether it was given another result here.
+             */
+            changed: boolean;
+        };
         /**
          * Outgoing
          * @description What would leave this computer.
@@ -2324,6 +2454,41 @@ export interface components {
             /** Seconds */
             seconds: number | null;
         };
+        /** Run */
+        Run: {
+            conversation: components["schemas"]["Conversation"];
+            message: components["schemas"]["Message"];
+            /**
+             * Entries
+             * @description All that followed the message.
+             */
+            entries: (components["schemas"]["Message"] | components["schemas"]["Reply"] | components["schemas"]["Step"] | components["schemas"]["Notice"] | components["schemas"]["Summary"])[];
+            /**
+             * Origins
+             * @description One for each entry that was taken over.
+             */
+            origins: components["schemas"]["Origin"][];
+            /**
+             * Kept
+             * @description The model calls whose request is kept.
+             */
+            kept: components["schemas"]["KeptCall"][];
+            totals: components["schemas"]["Totals"];
+            /**
+             * Summary
+             * @description The totals, in a sentence.
+             */
+            summary: string;
+            /** Answer */
+            answer: string;
+            /** Running */
+            running: boolean;
+            /**
+             * Shown
+             * @description Whether the conversation shows this version.
+             */
+            shown: boolean;
+        };
         /**
          * Saved
          * @description An entry is new or has changed. It replaces any copy with the same id.
@@ -2385,6 +2550,44 @@ export interface components {
             data: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
+        };
+        /** SentCall */
+        SentCall: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Arguments */
+            arguments: string;
+            /** Result */
+            result: string;
+        };
+        /**
+         * SentPrompt
+         * @description A request in no provider's format. A provider's sealed reasoning is left out.
+         */
+        SentPrompt: {
+            /** Rules */
+            rules: string;
+            /** Tools */
+            tools: components["schemas"]["ToolSpec"][];
+            /** History */
+            history: components["schemas"]["SentSpeech"][];
+        };
+        /** SentSpeech */
+        SentSpeech: {
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "user" | "assistant";
+            /** Text */
+            text: string;
+            /**
+             * Calls
+             * @default []
+             */
+            calls: components["schemas"]["SentCall"][];
         };
         /** Server */
         Server: {
@@ -2676,6 +2879,18 @@ export interface components {
              */
             include_usage?: boolean;
         };
+        /** Stretch */
+        Stretch: {
+            /** Same */
+            same: boolean;
+            /**
+             * One
+             * @description The stretches' `one` make up the first answer.
+             */
+            one: string;
+            /** Other */
+            other: string;
+        };
         /**
          * Summary
          * @description What the model reads in place of the turns before `upto`, which all stay in the record.
@@ -2798,6 +3013,41 @@ export interface components {
              * @enum {string}
              */
             rule: "allowed" | "ask" | "off";
+        };
+        /** ToolSpec */
+        ToolSpec: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Parameters */
+            parameters: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
+        /**
+         * Totals
+         * @description What was taken over from another version is not counted.
+         */
+        Totals: {
+            steps: components["schemas"]["Allowance"];
+            tokens: components["schemas"]["Allowance"];
+            dollars: components["schemas"]["Allowance"];
+            seconds: components["schemas"]["Allowance"];
+            /** Models */
+            models: string[];
+            /** Calls */
+            calls: number;
+            /**
+             * Unpriced
+             * @description How many of the calls have no known price.
+             */
+            unpriced: number;
+            /**
+             * Estimated
+             * @description Whether Kith had to guess any of the tokens.
+             */
+            estimated: boolean;
         };
         /** Trial */
         Trial: {
@@ -5033,6 +5283,159 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_history: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["History"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    delete_history: {
+        parameters: {
+            query?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                turn: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_sent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                turn: number;
+                call: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SentPrompt"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_differences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                turn: number;
+                other: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stretch"][];
+                };
             };
             /** @description What went wrong, and the fix */
             default: {

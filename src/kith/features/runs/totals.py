@@ -1,0 +1,60 @@
+"""What a run used in all, beside its budget."""
+
+from pydantic import Field
+
+from kith.agent.budget import Spent
+from kith.agent.turn import Turn
+from kith.core.entries import Reply
+from kith.core.shape import Shape
+from kith.settings import limits
+
+
+class Allowance(Shape):
+    used: float
+    limit: float = Field(description="The budget as it is set now. 0 is no limit.")
+
+
+class Totals(Shape):
+    """What was taken over from another version is not counted."""
+
+    steps: Allowance
+    tokens: Allowance
+    dollars: Allowance
+    seconds: Allowance
+    models: list[str]
+    calls: int
+    unpriced: int = Field(description="How many of the calls have no known price.")
+    estimated: bool = Field(description="Whether Kith had to guess any of the tokens.")
+
+    @staticmethod
+    def of(turn: Turn) -> "Totals":
+        spent, get = Spent.by(turn), turn.space.config.get
+        calls = [e for e in turn.own if isinstance(e, Reply) and e.model and not e.copy_of]
+        used = [call.usage for call in calls if call.usage]
+        return Totals(
+            steps=Allowance(used=spent.steps, limit=get(limits.STEPS)),
+            tokens=Allowance(used=spent.tokens, limit=get(limits.TOKENS)),
+            dollars=Allowance(used=spent.dollars, limit=get(limits.DOLLARS)),
+            seconds=Allowance(used=spent.seconds, limit=get(limits.SECONDS)),
+            models=list(dict.fromkeys(call.model for call in calls if call.model)),
+            calls=len(calls),
+            unpriced=sum(usage.cost is None for usage in used),
+            estimated=any(usage.estimated for usage in used),
+        )
+
+    def in_words(self) -> str:
+        if not self.calls:
+            return "No model answered."
+        facts = [
+            f"{_counted(self.calls, 'call')} to {' and '.join(self.models)}",
+            _counted(self.steps.used, "step"),
+            ("about " if self.estimated else "") + _counted(self.tokens.used, "token"),
+            f"{self.seconds.used:.1f} s",
+        ]
+        if self.dollars.used:
+            facts.append(f"{'at least ' if self.unpriced else ''}${self.dollars.used:.4f}")
+        return ", ".join(facts) + "."
+
+
+def _counted(number: float, thing: str) -> str:
+    return f"{number:,.0f} {thing}{'' if number == 1 else 's'}"
