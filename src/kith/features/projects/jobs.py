@@ -67,7 +67,7 @@ def title_in(answer: str, words: str) -> str | None:
     if not (is_short and title.isprintable()) or _NO_TITLE.search(title):
         return None
     # Word stems, or pairs of characters for scripts that leave no spaces.
-    stems = re.findall(r"\b\w{4}|[\u0e00-\ud7ff]{2}", title.casefold())
+    stems = re.findall(r"[\u0e00-\u0eff\u3040-\ud7ff]{2}|\b\w{4}", title.casefold())
     return title if any(stem in words.casefold() for stem in stems) else None
 
 
