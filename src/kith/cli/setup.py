@@ -9,7 +9,7 @@ from typing import Any
 import typer
 
 from kith.cli.client import Client
-from kith.cli.output import StatusLine, inert, tell
+from kith.cli.output import StatusLine, has_terminal, inert, runnable, tell
 from kith.core.errors import KithError
 
 
@@ -59,6 +59,25 @@ def fetch_model(client: Client, choice: str) -> Any:
     return active
 
 
+def add_with_consent(client: Client, model: dict[str, Any]) -> tuple[Any, str]:
+    """Add a model on a server. Gives its row, and what to say of a consent nobody was asked for."""
+    where = {"url": model["url"], "model": model["model"]}
+    new = [row for row in client.call("POST", "/api/models/recipients", where) if not row["talk"]]
+    who, note = " and ".join(row["label"] for row in new), ""
+    if new and has_terminal():
+        tell(f"{who} will get all that you say to this model, and all that Kith reads for it.")
+        if not typer.confirm("Do you agree?", err=True):
+            raise KithError("The model was not added. To keep your words here: kith model get")
+        question = "May it also get your memory: what Kith recalls from other conversations?"
+        model = {**model, "memory": typer.confirm(question, err=True)}
+    elif new:
+        note = runnable(
+            f"This command counts as your consent that {who} gets what you say to it, but not "
+            f"your memory. To take it back: kith model withdraw {new[0]['host']}"
+        )
+    return client.call("POST", "/api/models", model), note
+
+
 def _ask_for_server(client: Client) -> None:
     url = typer.prompt("Address, such as http://localhost:8080/v1", err=True)
     key = typer.prompt("Key, if it needs one", "", hide_input=True, show_default=False, err=True)
@@ -73,7 +92,7 @@ def _ask_for_server(client: Client) -> None:
 
 def _add(client: Client, url: str, model: str, **more: str) -> None:
     name = re.sub(r"[^\w.-]+", "-", model.rpartition("/")[2]).strip("-.")[:60] or "server"
-    client.call("POST", "/api/models", {"name": name, "url": url, "model": model, **more})
+    add_with_consent(client, {"name": name, "url": url, "model": model, **more})
 
 
 def _pick(options: list[str]) -> int:

@@ -1,10 +1,14 @@
 """The ways in which a model can fail that the turn, or a screen, treats differently."""
 
-from kith.core.errors import KithError, Unavailable
+from kith.core.errors import KithError, NotAllowed, Unavailable
 
 
 class NoModel(KithError):
     code = "no_model"
+
+
+class NoConsent(NotAllowed):
+    code = "no_consent"
 
 
 class ModelFailed(Unavailable):

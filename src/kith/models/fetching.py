@@ -4,17 +4,21 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import partial
 
 from kith.core.errors import Conflict, KithError
 from kith.core.events import Progress
 from kith.models.catalogue import STARTER
 from kith.models.hub import DownloadFailed, Hub, HubRefused, HubUnreachable
+from kith.models.probe import ollama_url
+from kith.models.pulling import pull
 from kith.models.settings import ModelEntry
 from kith.models.shelf import Shelf
 from kith.models.weights import Choice, cached_path, obtain
 from kith.net.check import Blocked
 from kith.net.way_out import WayOut
+from kith.settings.config import Config
+from kith.settings.general import LOCAL_ONLY
 
 REPORT_SECONDS = 0.25
 
@@ -32,10 +36,11 @@ class Fetch:
 
 class Fetcher:
     def __init__(
-        self, shelf: Shelf, way_out: WayOut, log: Path, on_change: Callable[[], None]
+        self, shelf: Shelf, way_out: WayOut, config: Config, on_change: Callable[[], None]
     ) -> None:
         self.latest: Fetch | None = None
-        self._shelf, self._way_out, self._log, self._on_change = shelf, way_out, log, on_change
+        self._shelf, self._way_out, self._config = shelf, way_out, config
+        self._on_change = on_change
         self._reported = 0.0
 
     @property
@@ -89,10 +94,18 @@ class Fetcher:
                 self._reported = time.monotonic()
                 self._on_change()
 
-        file = await obtain(choice, Hub(self._way_out), self._log, report)
-        taken = self._shelf.entries.get(choice.name)
-        name = f"{choice.name[:54]}-local" if taken and taken.url else choice.name
-        entry = ModelEntry(model=choice.repository or choice.label, file=str(file))
+        if choice.by_ollama:
+            url, local_only = ollama_url(), partial(self._config.get, LOCAL_ONLY)
+            await pull(self._way_out, url, choice.label, local_only, report)
+            entry = ModelEntry(model=choice.label, url=url, api="ollama")
+        else:
+            log = self._config.home.engine / "convert.log"
+            file = await obtain(choice, Hub(self._way_out), log, report)
+            entry = ModelEntry(model=choice.repository or choice.label, file=str(file))
+
+        name, taken = choice.name, self._shelf.entries.get(choice.name)
+        if taken and taken.url != entry.url:
+            name = f"{name[:53]}-{'ollama' if choice.by_ollama else 'local'}"
         await self._shelf.add(name, entry)
         return name
 

@@ -51,3 +51,7 @@ _BY_HOST = {urlsplit(row.url).hostname: row for row in PROVIDERS if row.is_cloud
 
 def provider_at(url: str) -> Provider:
     return _BY_HOST.get(urlsplit(url).hostname, ANY_OTHER)
+
+
+def label_for(host: str) -> str:
+    return _BY_HOST[host].label if host in _BY_HOST else host

@@ -1,4 +1,4 @@
-"""Getting the model in use ready to answer, whether it is embedded or on a server."""
+"""Which models may answer for a job, and getting one ready, embedded or on a server."""
 
 import asyncio
 import time
@@ -13,12 +13,14 @@ import httpx2
 from kith.core.events import Progress
 from kith.core.prompt import Prompt
 from kith.models import catalogue, exchange, probe
-from kith.models.engine import Engine, Prefix
+from kith.models.consent import RELAY, Consents, place_of
+from kith.models.engine import Prefix
+from kith.models.engines import Engines
 from kith.models.errors import ModelFailed, NoModel, NotOffered, Unreachable
 from kith.models.fetching import REPORT_SECONDS, Fetcher
 from kith.models.model import Abilities, Endpoint, Model, Stream
 from kith.models.prices import price_for
-from kith.models.settings import IDLE, PATIENCE, Api, ModelEntry, ModelJob
+from kith.models.settings import PATIENCE, Api, ModelEntry, ModelJob
 from kith.models.shelf import Shelf
 from kith.models.weights import Choice, cached_path
 from kith.net.check import Purpose, check_leaving
@@ -48,10 +50,11 @@ class Models:
     ) -> None:
         """Whoever wakes the embedded engine, it is this `prefix` that it keeps computed."""
         self.shelf = Shelf(config, vault, on_change)
-        self.fetcher = Fetcher(self.shelf, way_out, config.home.engine / "convert.log", on_change)
+        self.consents = Consents(config, on_change)
+        self.fetcher = Fetcher(self.shelf, way_out, config, on_change)
         self._config, self._way_out = config, way_out
         self._on_change, self._prefix = on_change, prefix
-        self._engine: Engine | None = None
+        self._engines = Engines(self.shelf, config, way_out, prefix)
         self._learned: dict[str, _Learned] = {}
 
     async def wait_for_one(self, *, may_fetch: bool) -> AsyncIterator[Progress | str]:
@@ -62,16 +65,27 @@ class Models:
 
     def line_up(self, job: ModelJob, *, private: bool, first: str | None = None) -> list[str]:
         """The models to try for a job, in order. `first` is one that the person just named."""
-        if first and private and not self.shelf.is_local(first):
-            raise NoModel(f"A private conversation cannot use {first}. Pick a local model.")
-        return [first or self.shelf.to_talk(private=private)]
+        shelf = self.shelf
+        if first:
+            shelf.entry(first)
+            if private and not shelf.is_local(first):
+                raise NoModel(f"A private conversation cannot use {first}. Pick a local model.")
+            return [first]
+
+        names = [shelf.for_job(job, private=private)]
+        for name in shelf.fallbacks:
+            leaves = shelf.is_local(names[-1]) and not shelf.is_local(name)
+            if name not in names and (not leaves or (shelf.may_leave and not private)):
+                names.append(name)
+        return names
 
     def delay(self, name: str) -> Progress | None:
         """Why opening a model will take a while, if it will."""
-        entry = self.shelf.entry(name)
-        if entry.file and not self._engine_for(entry).is_warm:
+        if not self.shelf.entry(name).file:
+            return None
+        if not (engine := self._engines.of(name)).is_warm:
             return Progress(text="Loading the model")
-        if entry.file and self._engine_for(entry).is_busy:
+        if engine.is_busy:
             return Progress(text="Waiting for the model to finish another reply")
         return None
 
@@ -79,19 +93,31 @@ class Models:
         entry = self.shelf.entry(name)
         price = price_for(self._config, name, entry, is_local=self.shelf.is_local(name))
         if entry.file:
-            engine = self._engine_for(entry)
-            self._learn(name, entry, can := await engine.warm(self._prefix))
+            engine = self._engines.of(name)
+            self._learn(name, entry, can := await self._engines.warm(name))
             return Model(name, can, partial(engine.stream, self._prefix), price=price)
 
-        if entry.is_relayed:
-            check_leaving("ollama.com", TALK, self._config.get(LOCAL_ONLY))
+        check = partial(self._check_allowed, name, entry)
+        check()
         endpoint = self._endpoint(name)
         can = await self._server_abilities(name, entry, endpoint)
         endpoint = replace(
             endpoint, keep_alive=can.keep_alive, window=can.window, longest_reply=can.longest_reply
         )
-        stream = partial(_stream, endpoint, self.shelf.key(name))
-        return Model(name, can, stream, endpoint.identity, price=price)
+        return Model(
+            name,
+            can,
+            partial(_stream, endpoint, self.shelf.key(name), check),
+            endpoint.identity,
+            place=place_of(entry),
+            may_recall=self.consents.covers_memory(entry),
+            price=price,
+        )
+
+    def _check_allowed(self, name: str, entry: ModelEntry) -> None:
+        if entry.is_relayed:
+            check_leaving(RELAY, TALK, self._config.get(LOCAL_ONLY))
+        self.consents.require(name, entry)
 
     def known_abilities(self, name: str) -> Abilities | None:
         learned = self._learned.get(name)
@@ -125,8 +151,7 @@ class Models:
 
     async def close(self) -> None:
         await self.fetcher.cancel()
-        if self._engine:
-            await self._engine.worker.stop()
+        await self._engines.close()
 
     async def _first_model(self, may_fetch: bool) -> AsyncIterator[Progress | str]:
         if not (fetch := self.fetcher.running):
@@ -151,13 +176,6 @@ class Models:
         if fetch.error:
             raise fetch.error
         fetch.task.result()
-
-    def _engine_for(self, entry: ModelEntry) -> Engine:
-        if not self._engine or self._engine.entry != entry:
-            if self._engine:
-                self._engine.worker.retire()
-            self._engine = Engine(entry, self._config.home, self._way_out, self._config.get(IDLE))
-        return self._engine
 
     async def _server_abilities(self, name: str, entry: ModelEntry, at: Endpoint) -> Abilities:
         known = self.known_abilities(name)
@@ -185,7 +203,10 @@ def _auth(key: Secret | None, api: Api) -> Bearer:
     return Bearer(key, "x-api-key") if api == "anthropic" else Bearer(key)
 
 
-async def _stream(endpoint: Endpoint, key: Secret | None, prompt: Prompt) -> Stream:
+async def _stream(
+    endpoint: Endpoint, key: Secret | None, check_allowed: Callable[[], None], prompt: Prompt
+) -> Stream:
+    check_allowed()  # a turn keeps its model open, and consent can be withdrawn between two rounds
     with _never_quoting(key):
         async with aclosing(exchange.stream(endpoint, prompt)) as items:
             async for item in items:

@@ -1,6 +1,7 @@
-"""Which models the person has, which one talks, and how long Kith waits for it."""
+"""Which models the person has, which does what, and how long Kith waits for it."""
 
-from typing import Annotated, Literal, Self
+from datetime import datetime
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -9,6 +10,8 @@ from kith.settings.setting import Setting
 
 Api = Literal["openai", "responses", "anthropic", "ollama"]
 ModelJob = Literal["talking", "coding", "pictures", "background"]
+MODEL_JOBS: tuple[ModelJob, ...] = get_args(ModelJob)
+OwnJob = Literal["coding", "pictures", "background"]  # the talking model is `model.active`
 Window = Annotated[int, Field(ge=1024, le=10_000_000)]
 
 
@@ -33,6 +36,13 @@ class ModelEntry(Shape):
         return bool(self.url) and self.model.lower().endswith((":cloud", "-cloud"))
 
 
+class Consent(Shape):
+    """When the person agreed that a host gets what they say, and when that it gets their memory."""
+
+    talk: datetime
+    memory: datetime | None = None
+
+
 ADDED = Setting[dict[str, ModelEntry]](
     key="model.added",
     type=dict[str, ModelEntry],
@@ -48,6 +58,38 @@ ACTIVE = Setting[str](
     default="",
     title="Model in use",
     description="The name of the model that Kith talks with.",
+    section=None,
+)
+JOBS = Setting[dict[OwnJob, str]](
+    key="model.jobs",
+    type=dict[OwnJob, str],
+    default={},
+    title="Which model does what",
+    description="The model for each job that is not left to the one that talks.",
+    section=None,
+)
+FALLBACKS = Setting[tuple[str, ...]](
+    key="model.fallbacks",
+    type=tuple[str, ...],
+    default=(),
+    title="Fallbacks",
+    description="The models that take over, in this order, when a job's model fails.",
+    section=None,
+)
+MAY_LEAVE = Setting[bool](
+    key="model.fallbacks_may_leave",
+    type=bool,
+    default=False,
+    title="Fallbacks may leave this computer",
+    description="Whether a model elsewhere may take over from one on this computer.",
+    section=None,
+)
+CONSENTS = Setting[dict[str, Consent]](
+    key="model.consent",
+    type=dict[str, Consent],
+    default={},
+    title="Consent",
+    description="The hosts that may be sent what you say, and your memory, with the dates.",
     section=None,
 )
 PATIENCE = Setting[int](
@@ -70,4 +112,4 @@ IDLE = Setting[int](
     restart=True,
 )
 
-SETTINGS = (ADDED, ACTIVE, PATIENCE, IDLE)
+SETTINGS = (ADDED, ACTIVE, JOBS, FALLBACKS, MAY_LEAVE, CONSENTS, PATIENCE, IDLE)

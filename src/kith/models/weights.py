@@ -21,6 +21,7 @@ _HUB_NAME = re.compile(
     r"(?:/(?:(?:blob|resolve)/main/)?((?:\w[\w.+-]*/)*\w[\w.+-]*\.gguf)|:([\w.-]+)|/)?(?:\?.*)?",
     re.IGNORECASE | re.ASCII,
 )
+_OLLAMA_NAME = re.compile(r"(?:\w[\w.:-]{0,80}/){0,2}\w[\w.-]{0,80}(?::\w[\w.-]{0,80})?", re.ASCII)
 _SHARD = re.compile(r"-\d{5}-of-\d{5}\.gguf$")
 
 
@@ -31,6 +32,7 @@ class Choice:
     repository: str | None = None
     file: str | None = None  # a path here or in the repository, or a quantisation such as Q8_0
     row: Row | None = None
+    by_ollama: bool = False  # Ollama downloads and runs it, and calls it `label`
 
     @staticmethod
     def of(row: Row) -> "Choice":
@@ -41,6 +43,11 @@ class Choice:
         typed = typed.strip()
         if row := row_for(typed):
             return Choice.of(row)
+        if typed.lower().startswith("ollama:"):
+            model = typed.partition(":")[2].strip()
+            if not _OLLAMA_NAME.fullmatch(model):
+                raise KithError(f"{model!r:.80} is not Ollama's name for a model. Try: qwen3:4b")
+            return Choice(_name(model.rpartition("/")[2]), model, by_ollama=True)
         if match := _HUB_NAME.fullmatch(typed):
             label = PurePosixPath(match[2]).stem if match[2] else match[1].split("/")[1]
             return Choice(_name(label), label, match[1], match[2] or match[3])
@@ -50,7 +57,8 @@ class Choice:
             return Choice(_name(path.stem), path.stem, file=str(path))
         raise KithError(
             f"{typed!r:.80} is not a model. Give one of {', '.join(r.name for r in CATALOGUE)}, "
-            "a Hugging Face name such as owner/repository, or the full path of a .gguf file."
+            "a Hugging Face name such as owner/repository, ollama:NAME, or the full path of a "
+            ".gguf file."
         )
 
 

@@ -5,5 +5,5 @@ from kith.agent.feature import Feature
 FEATURE = Feature(
     package=__name__,
     about="Models",
-    parts=["routes", "jobs", "checks"],
+    parts=["slash", "routes", "jobs", "checks"],
 )

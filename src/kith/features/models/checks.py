@@ -26,6 +26,7 @@ async def model(checkup: Checkup) -> str:
         await asyncio.to_thread(check_gguf, Path(entry.file))
         return f"{name} is on this computer, in {entry.file}."
 
+    checkup.models.consents.require(name, entry)
     try:
         await checkup.models.check_server(name)
     except ModelFailed as error:

@@ -492,9 +492,95 @@ export interface paths {
         /**
          * Add Model
          * @description Add a model on a server. It is put to use if no other is.
+         *
+         *     Adding it is the consent to talk with its host, so a client asks first: see /recipients.
          */
         post: operations["add_model"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/recipients": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * List Recipients
+         * @description Who would get the words sent to a model, other than this computer. Nobody is contacted.
+         */
+        post: operations["list_recipients"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/consents/{host}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Give Consent
+         * @description Agree that a host gets what is said to its models, and say whether it gets memory too.
+         */
+        put: operations["give_consent"];
+        post?: never;
+        /**
+         * Withdraw Consent
+         * @description Withdraw both consents. The host's models stay, and are sent nothing.
+         */
+        delete: operations["withdraw_consent"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/fallbacks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Fallbacks
+         * @description The models that take over when a job's model fails, in order.
+         */
+        put: operations["set_fallbacks"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/models/jobs/{job}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Reset Job
+         * @description Leave a job to the talking model.
+         */
+        delete: operations["reset_job"];
         options?: never;
         head?: never;
         patch?: never;
@@ -592,7 +678,7 @@ export interface paths {
         put?: never;
         /**
          * Warm Model
-         * @description Load the local model while the person is still typing.
+         * @description Load a local model while the person is still typing. With no name, the talking one.
          */
         post: operations["warm_model"];
         delete?: never;
@@ -628,10 +714,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Test Model
-         * @description Ask the model for a greeting. Nothing of the person's is sent.
+         * Try Model
+         * @description Ask the model for one sentence that suits a job. Nothing of the person's is sent.
          */
-        post: operations["test_model"];
+        post: operations["try_model"];
         delete?: never;
         options?: never;
         head?: never;
@@ -650,7 +736,7 @@ export interface paths {
         post?: never;
         /**
          * Remove Model
-         * @description Forget a model and its key. A downloaded file stays in the cache.
+         * @description Forget a model, with its key, jobs and place as a fallback. A downloaded file stays.
          */
         delete: operations["remove_model"];
         options?: never;
@@ -1197,6 +1283,14 @@ export interface components {
             /** Has Pin */
             has_pin: boolean;
         };
+        /** Agreement */
+        Agreement: {
+            /**
+             * Memory
+             * @description Null leaves it as it is; at first, no.
+             */
+            memory?: boolean | null;
+        };
         /** Allowance */
         Allowance: {
             /** Used */
@@ -1466,6 +1560,25 @@ export interface components {
             /** Uptime Seconds */
             uptime_seconds: number;
         };
+        /** ConsentRow */
+        ConsentRow: {
+            /** Host */
+            host: string;
+            /** Label */
+            label: string;
+            /** Models */
+            models: string[];
+            /**
+             * Talk
+             * @description Since when it may be sent what the person says.
+             */
+            talk: string | null;
+            /**
+             * Memory
+             * @description Since when it may be sent their memory.
+             */
+            memory: string | null;
+        };
         /** Contact */
         Contact: {
             /** Host */
@@ -1633,6 +1746,13 @@ export interface components {
             /** @description What the answer `always` would grant. */
             always: components["schemas"]["Grant"] | null;
         };
+        /** Destination */
+        Destination: {
+            /** Url */
+            url: string;
+            /** Model */
+            model: string;
+        };
         /** Diff */
         Diff: {
             /**
@@ -1681,6 +1801,16 @@ export interface components {
         /** Failure */
         Failure: {
             error: components["schemas"]["Fault"];
+        };
+        /** Fallbacks */
+        Fallbacks: {
+            /** Models */
+            models: string[];
+            /**
+             * May Leave
+             * @description Null leaves it as it is.
+             */
+            may_leave?: boolean | null;
         };
         /** Fault */
         Fault: {
@@ -1746,6 +1876,15 @@ export interface components {
              * @default 0
              */
             whole_from: number;
+        };
+        /** ForJob */
+        ForJob: {
+            /**
+             * Job
+             * @default talking
+             * @enum {string}
+             */
+            job?: "talking" | "coding" | "pictures" | "background";
         };
         /** Found */
         Found: {
@@ -1834,19 +1973,6 @@ export interface components {
             temperature: number;
             /** Rain Chance */
             rain_chance: number | null;
-        };
-        /** JobRow */
-        JobRow: {
-            /** Id */
-            id: number;
-            /** Conversation */
-            conversation: string;
-            /**
-             * Started
-             * Format: date-time
-             */
-            started: string;
-            card: components["schemas"]["Command"];
         };
         JsonValue: unknown;
         /** KeptCall */
@@ -2001,15 +2127,32 @@ export interface components {
              * @description Whether it runs on this computer.
              */
             local: boolean;
+            /**
+             * Place
+             * @description Who gets the words, unless it is local.
+             */
+            place: string | null;
+            /** Consent Pending */
+            consent_pending: boolean;
             /** Has Key */
             has_key: boolean;
             /** Active */
             active: boolean;
             /**
+             * Jobs
+             * @description Those that it does, given to it or left to it.
+             */
+            jobs: ("talking" | "coding" | "pictures" | "background")[];
+            /**
              * Tools
              * @description Null until its server has been asked.
              */
             tools: boolean | null;
+            /**
+             * Pictures
+             * @description Null until its server has been asked.
+             */
+            pictures: boolean | null;
             /** Window */
             window: number | null;
         };
@@ -2017,6 +2160,17 @@ export interface components {
         ModelsView: {
             /** Models */
             models: components["schemas"]["ModelRow"][];
+            /** Jobs */
+            jobs: components["schemas"]["kith__features__models__views__JobRow"][];
+            /** Fallbacks */
+            fallbacks: string[];
+            /**
+             * May Leave
+             * @description Whether a model elsewhere may take over from a local one.
+             */
+            may_leave: boolean;
+            /** Consents */
+            consents: components["schemas"]["ConsentRow"][];
             fetching: components["schemas"]["Fetching"] | null;
             /**
              * Note
@@ -2047,6 +2201,11 @@ export interface components {
             model: string;
             /** Window */
             window?: number | null;
+            /**
+             * Memory
+             * @description Whether its host may be sent memory.
+             */
+            memory?: boolean | null;
         };
         /** NewPassword */
         NewPassword: {
@@ -2383,6 +2542,14 @@ export interface components {
             api: "openai" | "responses" | "anthropic" | "ollama";
             /** Is Cloud */
             is_cloud: boolean;
+        };
+        /** Removed */
+        Removed: {
+            /**
+             * Jobs
+             * @description Those that it had, now left to the talking model.
+             */
+            jobs: ("coding" | "pictures" | "background")[];
         };
         /**
          * Reply
@@ -3057,8 +3224,15 @@ export interface components {
             first_word_seconds: number;
             /** Tools */
             tools: boolean;
+            /** Pictures */
+            pictures: boolean;
             /** Window */
             window: number;
+            /**
+             * Cost
+             * @description In US dollars. Null if the price is not known.
+             */
+            cost: number | null;
         };
         /** TurnBegun */
         TurnBegun: {
@@ -3198,6 +3372,42 @@ export interface components {
             part: "text" | "reasoning";
             /** Text */
             text: string;
+        };
+        /** JobRow */
+        kith__features__commands__routes__JobRow: {
+            /** Id */
+            id: number;
+            /** Conversation */
+            conversation: string;
+            /**
+             * Started
+             * Format: date-time
+             */
+            started: string;
+            card: components["schemas"]["Command"];
+        };
+        /** JobRow */
+        kith__features__models__views__JobRow: {
+            /**
+             * Job
+             * @enum {string}
+             */
+            job: "talking" | "coding" | "pictures" | "background";
+            /**
+             * Chosen
+             * @description Null while it is left to the talking model.
+             */
+            chosen: string | null;
+            /**
+             * Line Up
+             * @description Its model, then the fallbacks that may take over.
+             */
+            line_up: string[];
+            /**
+             * Private Line Up
+             * @description The same, in a private conversation.
+             */
+            private_line_up: string[];
         };
     };
     responses: never;
@@ -4261,6 +4471,171 @@ export interface operations {
             };
         };
     };
+    list_recipients: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Destination"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConsentRow"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    give_consent: {
+        parameters: {
+            query?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
+            path: {
+                host: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Agreement"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConsentRow"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    withdraw_consent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                host: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConsentRow"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    set_fallbacks: {
+        parameters: {
+            query?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Fallbacks"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelsView"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    reset_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job: "coding" | "pictures" | "background";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     get_offer: {
         parameters: {
             query?: never;
@@ -4414,7 +4789,9 @@ export interface operations {
     };
     warm_model: {
         parameters: {
-            query?: never;
+            query?: {
+                name?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -4448,7 +4825,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ForJob"] | null;
+            };
+        };
         responses: {
             /** @description Successful Response */
             204: {
@@ -4468,7 +4849,7 @@ export interface operations {
             };
         };
     };
-    test_model: {
+    try_model: {
         parameters: {
             query?: never;
             header?: never;
@@ -4477,7 +4858,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ForJob"] | null;
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -4511,11 +4896,13 @@ export interface operations {
         requestBody?: never;
         responses: {
             /** @description Successful Response */
-            204: {
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/json": components["schemas"]["Removed"];
+                };
             };
             /** @description What went wrong, and the fix */
             default: {
@@ -4671,7 +5058,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["JobRow"][];
+                    "application/json": components["schemas"]["kith__features__commands__routes__JobRow"][];
                 };
             };
             /** @description What went wrong, and the fix */
@@ -4702,7 +5089,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["JobRow"];
+                    "application/json": components["schemas"]["kith__features__commands__routes__JobRow"];
                 };
             };
             /** @description What went wrong, and the fix */
