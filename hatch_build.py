@@ -1,6 +1,10 @@
-"""Build the web app whenever a wheel is built, with a Node.js that comes from a wheel too."""
+"""Build the web app whenever a wheel is built, with a Node.js that comes from a wheel too.
+
+The wheel also gets the user's pages of docs/, which Help shows.
+"""
 
 import os
+import runpy
 import sysconfig
 from pathlib import Path
 from typing import Any
@@ -8,11 +12,17 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from hatchling.builders.wheel import WheelBuilderConfig
 
+HELP = "kith/features/help"
+
 
 class WebAppHook(BuildHookInterface[WheelBuilderConfig]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.npm("ci", "--include=dev", "--no-audit", "--no-fund")
         self.npm("run", "build")
+        if version != "editable":
+            pages = runpy.run_path(str(Path(self.root, "src", HELP, "pages.py")))["user_pages"]
+            for page in pages(Path(self.root, "docs")):
+                build_data["force_include"][str(page)] = f"{HELP}/docs/{page.name}"
 
     def npm(self, *args: str) -> None:
         # hatchling loads this file to learn the hook's dependencies, before they are installed.

@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from kith.core.entries import Entry
+
 if TYPE_CHECKING:
     from hassil import Intents
+
+    from kith.agent.toolbox import Toolbox
 
 LONGEST = 500
 
@@ -17,6 +21,16 @@ WHAT_IS = "(what is|what's|whats)"
 
 _SLOT = re.compile(r"{(\w+)}")
 _OPTIONAL = re.compile(r"\[[^][]*]")
+_CHOICE = re.compile(r"\(([^()|]*)[^()]*\)")
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """A whole message, with what came before it and what Kith can do."""
+
+    text: str
+    earlier: Sequence[Entry]
+    tools: "Toolbox"
 
 
 @dataclass(frozen=True)
@@ -24,18 +38,28 @@ class Direct:
     """`say` holds hassil templates. Each {slot} becomes the tool's argument of that name.
 
     A slot takes any words, so `sure` is given them and says whether they leave no doubt.
+    Where that takes more than the words, `suits` is given the Occasion and then the same.
     """
 
     tool: str
     say: Sequence[str]
     sure: Callable[..., bool] = lambda **_: True
+    suits: Callable[..., bool] | None = None
+
+    @property
+    def examples(self) -> list[str]:
+        """The shortest first wording of each template, with its slots in capitals."""
+        shortest = (_without(_CHOICE, _without(_OPTIONAL, say, " "), r"\1") for say in self.say)
+        filled = (_SLOT.sub(lambda slot: slot[1].upper(), say) for say in shortest)
+        return list(dict.fromkeys(" ".join(say.split()) for say in filled))
 
 
 class DirectRequests:
-    def __init__(self, requests: Sequence[Direct]) -> None:
+    def __init__(self, requests: Sequence[Direct], tools: "Toolbox | None" = None) -> None:
+        self._tools = tools
         self._wordings = [_Wording(request, say) for request in requests for say in request.say]
 
-    def match(self, text: str) -> tuple[str, dict[str, str]] | None:
+    def match(self, text: str, earlier: Sequence[Entry] = ()) -> tuple[str, dict[str, str]] | None:
         """The tool and its arguments. Anything long, or of several lines, is for the model."""
         text = text.strip()
         if len(text) > LONGEST or "\n" in text:
@@ -44,9 +68,19 @@ class DirectRequests:
         for wording in self._wordings:
             if wording.could_be(lowered):
                 for arguments in wording.readings(text):
-                    if wording.request.sure(**arguments):
+                    if self._is_meant(wording.request, text, earlier, arguments):
                         return wording.request.tool, arguments
         return None
+
+    def _is_meant(
+        self, request: Direct, text: str, earlier: Sequence[Entry], arguments: dict[str, str]
+    ) -> bool:
+        if not request.sure(**arguments):
+            return False
+        if not request.suits:
+            return True
+        assert self._tools
+        return request.suits(Occasion(text, earlier, self._tools), **arguments)
 
 
 class _Wording:
@@ -83,11 +117,16 @@ class _Wording:
 
 def _needed_words(template: str) -> re.Pattern[str]:
     """Matches a text that holds, in any order, the words that a template cannot do without."""
-    needed = _SLOT.sub(" ", template.lower())
-    while _OPTIONAL.search(needed):
-        needed = _OPTIONAL.sub(" ", needed)
+    needed = _without(_OPTIONAL, _SLOT.sub(" ", template.lower()), " ")
     pieces = re.findall(r"[(|)]|\w+", needed)
     return re.compile("".join(piece if piece in "(|)" else f"(?=.*{piece})" for piece in pieces))
+
+
+def _without(brackets: re.Pattern[str], template: str, instead: str) -> str:
+    """They nest, so the innermost go first."""
+    while brackets.search(template):
+        template = brackets.sub(instead, template)
+    return template
 
 
 def _as_typed(captured: str) -> re.Pattern[str]:

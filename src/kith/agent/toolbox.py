@@ -51,13 +51,17 @@ class Toolbox:
 
     @cached_property
     def direct(self) -> DirectRequests:
-        return DirectRequests(self.features.gather("requests"))
+        return DirectRequests(self.features.gather("requests"), self)
+
+    @cached_property
+    def slash(self) -> list[Slash]:
+        return sorted(self.features.gather("slash"), key=lambda command: command.name)
 
     def command(self, text: str, audience: Audience) -> tuple[Slash, str] | None:
         """The slash command that a message is, with its words. They are the owner's alone."""
         if audience.kind != "owner":
             return None
-        return typed_command(text, lambda: self.features.gather("slash"))
+        return typed_command(text, lambda: self.slash)
 
     def find(self, name: str) -> Tool | None:
         """Any tool, whether or not its group is in the prompt. Groups grant nothing."""

@@ -5,5 +5,6 @@ from kith.agent.feature import Feature
 FEATURE = Feature(
     package=__name__,
     about="Answers about Kith itself",
-    parts=[],
+    parts=["tools", "requests", "slash", "routes"],
+    cues="kith slash",
 )

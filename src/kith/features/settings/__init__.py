@@ -5,6 +5,6 @@ from kith.agent.feature import Feature
 FEATURE = Feature(
     package=__name__,
     about="Settings",
-    parts=["routes", "checks", "tools"],
-    cues="setting preference theme",
+    parts=["routes", "checks", "tools", "slash"],
+    cues="setting preference theme timezone budget",
 )

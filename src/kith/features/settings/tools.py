@@ -11,26 +11,27 @@ from kith.core.labels import CLEAN
 from kith.features.settings import values
 from kith.settings.setting import Setting
 
-Value = bool | int | str
-
-
-def _in_words(setting: Setting[Any], value: object) -> str:
-    if isinstance(value, bool):
-        return "On" if value else "Off"
-    text = ", ".join(value) if isinstance(value, tuple) else str(value)
-    return setting.choices.get(text, text)
+Value = bool | int | float | str
 
 
 def _change(turn: Turn, key: str, value: Value) -> tuple[Setting[Any], SettingChange]:
-    setting, config = values.find(turn.tools.features, key), turn.space.config
+    setting, config = (
+        values.find(turn.tools.features, key, "Call list_settings."),
+        turn.space.config,
+    )
     if setting.secret_for:
         raise NotAllowed("Only the person can enter a key. They can do so in Settings.")
     return setting, SettingChange(
         title=setting.title,
         description=setting.description,
-        before=_in_words(setting, config.get(setting)),
-        after=_in_words(setting, config.checked(setting, value)),
+        before=values.in_words(setting, config.get(setting)),
+        after=values.in_words(setting, config.checked(setting, value)),
     )
+
+
+def _described(setting: Setting[Any]) -> str:
+    choices = "; ".join(f"{value} = {label}" for value, label in setting.choices.items())
+    return f"{setting.key}: {setting.title} ({choices or setting.kind}). {setting.description}"
 
 
 async def _preview(turn: Turn, key: str, value: Value) -> Preview:
@@ -47,8 +48,7 @@ async def _preview(turn: Turn, key: str, value: Value) -> Preview:
 async def list_settings(turn: Turn) -> Result:
     """List the keys of Kith's own settings."""
     settings = [each for each in values.shown(turn.tools.features) if not each.secret_for]
-    lines = (f"{s.key}: {s.title} ({'|'.join(s.choices) or s.kind})" for s in settings)
-    return Result("\n".join(lines))
+    return Result("\n".join(map(_described, settings)))
 
 
 @tool(
@@ -59,7 +59,7 @@ async def list_settings(turn: Turn) -> Result:
     preview=_preview,
 )
 async def change_setting(turn: Turn, key: str, value: Value) -> Result:
-    """Change one of Kith's own settings."""
+    """Change one of Kith's own settings. Take its key from list_settings."""
     setting, card = _change(turn, key, value)
     await values.store(turn.space, setting, value)
     done = f"Set “{setting.title}” to {card.after or 'nothing'}"

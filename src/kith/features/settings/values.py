@@ -16,12 +16,21 @@ def shown(features: Features) -> list[Setting[Any]]:
     return [setting for setting in features.settings() if setting.section]
 
 
-def find(features: Features, key: str) -> Setting[Any]:
+def find(
+    features: Features, key: str, fix: str = "List them with: kith config keys"
+) -> Setting[Any]:
     by_key = {setting.key: setting for setting in shown(features)}
     if key.lower() not in by_key:
-        hint = did_you_mean(key, by_key) or " List them with: kith config keys"
+        hint = did_you_mean(key, by_key) or f" {fix}"
         raise NotFound(f"There is no setting {key!r:.80}.{hint}")
     return by_key[key.lower()]
+
+
+def in_words(setting: Setting[Any], value: object) -> str:
+    if isinstance(value, bool):
+        return "On" if value else "Off"
+    text = ", ".join(value) if isinstance(value, tuple) else str(value)
+    return setting.choices.get(text, text)
 
 
 def loosens(config: Config, setting: Setting[Any], raw: object) -> bool:

@@ -5,5 +5,5 @@ from kith.agent.feature import Feature
 FEATURE = Feature(
     package=__name__,
     about="Finding more tools",
-    parts=["routes", "tools"],
+    parts=["routes", "tools", "slash"],
 )
