@@ -1,7 +1,8 @@
 """Showing a turn in the terminal as it happens, and asking for approvals there."""
 
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import typer
 from pydantic import TypeAdapter
@@ -11,11 +12,13 @@ from kith.cli.client import Client
 from kith.cli.output import StatusLine, has_terminal, inert, runnable, tell
 from kith.cli.setup import choose_model
 from kith.core.cards import Command, Sources
-from kith.core.entries import Entry, Notice, Reply, Step, is_open
+from kith.core.entries import Entry, Notice, Reply, Step, Summary, is_open
 from kith.core.errors import KithError, Unavailable
 from kith.core.events import Ended, Event, Progress, Saved, Started, Written
 
 LAST_LINES = 6
+SUMMARISED = "From here the model reads a summary of the earlier messages. Nothing is deleted."
+_INTO_THE_APP = re.compile(r"\[([^][]+)]\((/[^()\s]*)\)")
 
 
 class Follower:
@@ -30,11 +33,13 @@ class Follower:
         self._line_open = False
         self._failure: Notice | None = None
 
-    def run(self, text: str, *, private: bool = False, off_record: bool = False) -> None:
-        """Raises KithError unless the turn finishes. Ctrl+C stops the reply."""
+    def run(self, text: str, kind: Mapping[str, object]) -> None:
+        """`kind` is the kind of conversation to begin, such as a private one.
+
+        Raises KithError unless the turn finishes. Ctrl+C stops the reply.
+        """
         options = {"fetch_model": not has_terminal(), "can_approve": has_terminal()}
-        body = {"text": text, "conversation": self.conversation, **options}
-        body |= {"private": private, "off_record": off_record}
+        body = {"text": text, "conversation": self.conversation, **options, **kind}
         try:
             self._follow("/api/chat/turns/stream", body)
             if self._failure and self._failure.error == "no_model" and has_terminal():
@@ -51,9 +56,13 @@ class Follower:
 
     def summary(self) -> dict[str, object]:
         entries = self._entries.values()
+        replies = [entry for entry in entries if isinstance(entry, Reply) and entry.text]
+        # A claim that no step backs gives way to what the model said when it was told so.
+        said = [reply.text for reply in replies if not reply.unbacked or reply is replies[-1]]
+        said += [_unbacked(reply) for reply in replies[-1:] if reply.unbacked]
         return {
             "conversation": self.conversation,
-            "text": "\n\n".join(e.text for e in entries if isinstance(e, Reply) and e.text),
+            "text": "\n\n".join(said),
             "steps": [
                 {"tool": step.tool, "status": step.status, "output": step.output}
                 for step in entries
@@ -85,11 +94,15 @@ class Follower:
         if before and not is_open(before):
             return
         if isinstance(entry, Reply) and not before:
-            self._write(entry.text)
+            self._write(self._with_addresses(entry.text))
+        if isinstance(entry, Reply) and entry.unbacked:
+            self._aside(_unbacked(entry), "yellow")
         if isinstance(entry, Notice) and entry.error:
             self._failure = entry
         elif isinstance(entry, Notice):
-            self._aside(entry.text)
+            self._aside(entry.text, "yellow" if entry.topic else None)
+        elif isinstance(entry, Summary):
+            self._aside(SUMMARISED, "bright_black")
         elif isinstance(entry, Reply) and entry.state == "too_long":
             self._aside("The reply reached the model's limit and ends here.")
         elif isinstance(entry, Step) and entry.status == "waiting":
@@ -113,6 +126,12 @@ class Follower:
             if isinstance(card, Sources) and card.read:
                 tell(f"  {card.pages[0].url}", "bright_black")
 
+    def _with_addresses(self, text: str) -> str:
+        """A server that a command started for itself will be gone before a link is followed."""
+        address = self._client.address
+        where = rf"{address.url}\2" if address.lasting else r"\2 in the web app"
+        return _INTO_THE_APP.sub(rf"\1 ({where})", text)
+
     def _write(self, text: str) -> None:
         self._status.clear()
         if text and not self._quiet:
@@ -128,6 +147,10 @@ class Follower:
         if self._line_open:
             print(flush=True)
             self._line_open = False
+
+
+def _unbacked(reply: Reply) -> str:
+    return f"Kith has no record of this being done: “{reply.unbacked}”"
 
 
 def _about_command(job: int, card: Command) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -13,18 +14,55 @@ from kith.core.errors import KithError
 if TYPE_CHECKING:
     from kith.cli.client import Client
 
-HINTS = "@path attaches a file, Ctrl+C stops a reply, and Ctrl+D leaves."
+HINTS = "/ lists the commands, @path attaches a file, Ctrl+C stops a reply, and Ctrl+D leaves."
 
 Conversation = Annotated[
     str | None, typer.Option("--conversation", "-c", metavar="ID", help="Continue this one.")
 ]
+Project = Annotated[str | None, typer.Option(metavar="NAME", help="Begin it in this project.")]
 Private = Annotated[bool, typer.Option("--private", help="Only local models, and no web.")]
 OffRecord = Annotated[bool, typer.Option("--off-record", help="Keep nothing on disk.")]
+
+
+@dataclass
+class _Talk:
+    """The conversation that the next message goes to, and the kind to begin if there is none."""
+
+    client: "Client"
+    conversation: str | None
+    kind: dict[str, Any]
+    given: str | None  # the one that it was asked to continue, which is not its to end
+
+    def about(self) -> Any:
+        return self.client.call(
+            "GET", f"/api/chat/conversations/{segment(self.conversation or '')}"
+        )
+
+    def commands(self) -> Any:
+        return self.client.call("GET", "/api/help/commands")
+
+    def to_send(self, message: str) -> str:
+        """A command such as /new leaves the conversation, and only its words are sent."""
+        name, *words = message.split(maxsplit=1) or [""]
+        commands = self.commands() if name.startswith("/") else []
+        if not any(each["fresh"] and each["name"] == name[1:].lower() for each in commands):
+            return message
+        if self.conversation:
+            about = self.about()
+            self.kind = {key: about[key] for key in self.kind}
+        self.conversation = None
+        return "".join(words)
+
+    def end(self, conversation: str | None) -> None:
+        """A running server would hold one that is off the record until it stops."""
+        if conversation and conversation != self.given and conversation.startswith("off-"):
+            self.client.call("DELETE", f"/api/chat/conversations/{conversation}")
 
 
 def ask(
     text: Annotated[list[str], typer.Argument(help="@path attaches a file. - reads the input.")],
     conversation: Conversation = None,
+    project: Project = None,
     private: Private = False,
     off_record: OffRecord = False,
     as_json: Json = False,
@@ -33,59 +71,80 @@ def ask(
     from kith.cli.follow import Follower
 
     message = sys.stdin.read() if text == ["-"] else " ".join(text)
+    kind = {"project": project, "private": private, "off_record": off_record}
     with connect() as client:
-        turn = Follower(client, conversation, quiet=as_json)
+        talk = _Talk(client, conversation, kind, given=conversation)
+        message = talk.to_send(message)
+        turn = Follower(client, talk.conversation, quiet=as_json)
         try:
-            turn.run(message, private=private, off_record=off_record)
+            turn.run(message, talk.kind)
         finally:
-            _close(client, turn.conversation if off_record and not conversation else None)
+            talk.end(turn.conversation)
         if as_json:
             result(as_json, turn.summary(), "")
 
 
 def chat(
-    conversation: Conversation = None, private: Private = False, off_record: OffRecord = False
+    conversation: Conversation = None,
+    project: Project = None,
+    private: Private = False,
+    off_record: OffRecord = False,
 ) -> None:
     """Talk with Kith in the terminal. Ctrl+C stops a reply, and Ctrl+D leaves."""
-    from kith.cli.follow import Follower
-
+    kind = {"project": project, "private": private, "off_record": off_record}
     with connect(share=has_terminal()) as client:
+        talk = _Talk(client, conversation, kind, given=conversation)
         if conversation:
-            client.call("GET", f"/api/chat/conversations/{segment(conversation)}")
-        for message in _typed() if has_terminal() else sys.stdin:
-            command = message.strip().lower()
-            if command.removeprefix("/") in ("exit", "quit"):
+            talk.about()
+        for message in _typed(talk.commands()) if has_terminal() else sys.stdin:
+            if message.strip().lower().removeprefix("/") in ("exit", "quit"):
                 break
-            if command == "/help":
-                tell(HINTS)
-            if command in ("", "/help"):
-                continue
-            turn = Follower(client, conversation)
             try:
-                turn.run(message, private=private, off_record=off_record)
+                _say(talk, message)
             except (KeyboardInterrupt, typer.Abort):
                 tell("Stopped.")
             except KithError as error:
                 if not has_terminal():
                     raise
                 tell(f"{error} The Up key brings your message back.", "red")
-            conversation = turn.conversation
-        _close(client, conversation if off_record else None)
-    if conversation and has_terminal() and not off_record:
-        tell(runnable(f"To go on with this later: kith chat --conversation {conversation}"))
+        talk.end(talk.conversation)
+    if talk.conversation and has_terminal() and not talk.kind["off_record"]:
+        tell(runnable(f"To go on with this later: kith chat --conversation {talk.conversation}"))
 
 
-def _close(client: "Client", off_record: str | None) -> None:
-    """A running server would hold such a conversation until it stops."""
-    if off_record and off_record.startswith("off-"):
-        client.call("DELETE", f"/api/chat/conversations/{off_record}")
+def _say(talk: _Talk, message: str) -> None:
+    from kith.cli.follow import Follower
+
+    before = talk.conversation
+    message = talk.to_send(message)
+    if talk.conversation != before:
+        talk.end(before)
+        tell("A new conversation begins.", "bright_black")
+    if not message.strip():
+        return
+
+    turn = Follower(talk.client, talk.conversation)
+    try:
+        turn.run(message, talk.kind)
+    finally:
+        talk.conversation = turn.conversation
+        if turn.conversation:  # a command may now move it to another project
+            talk.kind["project"] = None
 
 
-def _typed() -> Iterator[str]:
+def _typed(commands: list[dict[str, str]]) -> Iterator[str]:
     from prompt_toolkit import PromptSession
+    from prompt_toolkit.completion import ConditionalCompleter, WordCompleter
+    from prompt_toolkit.filters import Condition
+
+    about = {f"/{command['name']}": command["about"] for command in commands}
+    names = WordCompleter(list(about), meta_dict=about, ignore_case=True, sentence=True)
+    is_command = Condition(lambda: session.default_buffer.text.startswith("/"))
+    session: PromptSession[str] = PromptSession(
+        [("bold ansiyellow", "\nyou ")], completer=ConditionalCompleter(names, is_command)
+    )
 
     tell(f"Talk to Kith. {HINTS}")
-    session: PromptSession[str] = PromptSession([("bold ansiyellow", "\nyou ")])
     while True:
         try:
             yield session.prompt()

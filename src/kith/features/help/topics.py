@@ -95,9 +95,7 @@ def _declared(tools: Toolbox) -> Iterator[tuple[Topic, str]]:
 
     for setting in tools.features.settings():
         if setting.section:
-            text = (
-                f"{setting.description} It is in Settings, and in `kith config` as `{setting.key}`."
-            )
+            text = f"{setting.description} In `kith config` it is `{setting.key}`."
             link = address_of(setting)
             words = [setting.key, setting.title, setting.description, *setting.choices.values()]
             topic = Topic(kind="setting", title=setting.title, text=text, link=link)

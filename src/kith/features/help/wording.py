@@ -34,7 +34,7 @@ _ALSO = {
     for word in theirs.split()
 }
 
-_NAMED = re.compile(r"\b(kith|this app)\b|(?<!\S)/[a-z]+(?![\w/])", re.IGNORECASE)
+_NAMED = re.compile(r"\b(kith|this app)\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"^((hey|hi|ok|okay)\W+)?kith\b|,\s*kith\W*$", re.IGNORECASE)
 # "Start a conversation" and "save a model" mean other things too. These pairs hardly do.
 _OWN = re.compile(

@@ -19,15 +19,14 @@ async def list_tools(turn: Turn, _words: str) -> AsyncIterator[str]:
 
 async def undo(turn: Turn, _words: str) -> AsyncIterator[str]:
     steps = (entry for entry in reversed(turn.entries) if isinstance(entry, Step))
-    if not (step := next((s for s in steps if s.undo and not s.undone), None)):
-        yield "There is nothing recent to undo in this conversation."
-        return
-    tool = turn.tools.find(step.tool)
-    assert tool and tool.undo and step.undo
+    said = "There is nothing recent to undo in this conversation."
     async with turn.space.undoing:
-        step.undo, step.undone = await tool.undo(turn.space, step.undo, False), True
-        await turn.space.amend(turn.thread, step)
-    yield f"Undid “{step.title}”."
+        step = next((s for s in steps if s.undo and not s.undone), None)
+        if step and step.undo and (tool := turn.tools.find(step.tool)) and tool.undo:
+            step.undo, step.undone = await tool.undo(turn.space, step.undo, False), True
+            await turn.space.amend(turn.thread, step)
+            said = f"Undid “{step.title}”."
+    yield said
 
 
 SLASH = [

@@ -1224,6 +1224,97 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/help/commands": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Slash Commands */
+        get: operations["list_slash_commands"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/help/sayings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Sayings
+         * @description What can be said with no model.
+         */
+        get: operations["list_sayings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/help/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search Help
+         * @description The topics that hold every word, best first. The last word may be unfinished.
+         */
+        get: operations["search_help"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/help/pages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Manual Pages */
+        get: operations["list_manual_pages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/help/pages/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Manual Page */
+        get: operations["get_manual_page"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects": {
         parameters: {
             query?: never;
@@ -2037,6 +2128,32 @@ export interface components {
              */
             owned_by: string;
         };
+        /** ManualPage */
+        ManualPage: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Sections */
+            sections: components["schemas"]["ManualSection"][];
+        };
+        /** ManualSection */
+        ManualSection: {
+            /** Title */
+            title: string;
+            /** Anchor */
+            anchor: string;
+            /**
+             * Level
+             * @description 1 for what stands under the page's title.
+             */
+            level: number;
+            /**
+             * Text
+             * @description Markdown, with each paragraph on one line.
+             */
+            text: string;
+        };
         /**
          * Message
          * @description What the person, or an app, said.
@@ -2453,6 +2570,15 @@ export interface components {
             /** More */
             more: boolean;
         };
+        /** PageRow */
+        PageRow: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Headings */
+            headings: string[];
+        };
         /**
          * Picture
          * @description A picture that was read, for a model that can see.
@@ -2701,6 +2827,13 @@ export interface components {
              */
             created: string;
         };
+        /** Sayings */
+        Sayings: {
+            /** Label */
+            label: string;
+            /** Examples */
+            examples: string[];
+        };
         /**
          * Sealed
          * @description What a provider wants back unchanged with a call's result, such as signed reasoning.
@@ -2857,6 +2990,20 @@ export interface components {
              * @description Whether the emergency lock is on.
              */
             locked: boolean;
+        };
+        /** SlashRow */
+        SlashRow: {
+            /** Name */
+            name: string;
+            /** Takes */
+            takes: string;
+            /** About */
+            about: string;
+            /**
+             * Fresh
+             * @description A client should begin a conversation with the words after it.
+             */
+            fresh: boolean;
         };
         /**
          * Snapshot
@@ -3191,6 +3338,26 @@ export interface components {
             parameters: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
+        };
+        /** Topic */
+        Topic: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "command" | "setting" | "saying" | "tool" | "page";
+            /** Title */
+            title: string;
+            /**
+             * Text
+             * @description One line of Markdown.
+             */
+            text: string;
+            /**
+             * Link
+             * @description Its address in the web app.
+             */
+            link: string;
         };
         /**
          * Totals
@@ -5822,6 +5989,155 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Stretch"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_slash_commands: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SlashRow"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_sayings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sayings"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    search_help: {
+        parameters: {
+            query: {
+                q: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Topic"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_manual_pages: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageRow"][];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_manual_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ManualPage"];
                 };
             };
             /** @description What went wrong, and the fix */
