@@ -30,6 +30,7 @@ def as_received(request):
         {
             "role": message["role"],
             "text": message["content"] or "",
+            "pictures": [],
             "calls": [
                 {"id": made["id"], **made["function"], "result": results[made["id"]]}
                 for made in message.get("tool_calls", ())

@@ -6,12 +6,14 @@ from kith.agent.compaction import fit_with_summary, keep_summary
 from kith.agent.keeping import Keeper
 from kith.agent.prompt import opening_for
 from kith.agent.replying import write_reply
+from kith.agent.seeing import visible_to
 from kith.agent.turn import Turn
 from kith.agent.window import budget_for, reply_room
 from kith.core.entries import Entry, Notice, Reply, Step
 from kith.core.errors import NotAllowed
 from kith.core.events import TurnEvent
 from kith.models.errors import ModelFailed, NoTools, Overflow
+from kith.models.failures import NoPictures
 from kith.models.model import Model
 
 OVERFLOW_TRIES = 3
@@ -70,8 +72,8 @@ class Answerer:
         window, overflows = model.can.window, 0
         entries = turn.entries if model.may_recall else list(map(_without_memory, turn.entries))
         while True:
-            opening = opening_for(turn, model.can.tools)
-            fitted, summary = fit_with_summary(turn, opening, entries, window, model.can.window)
+            opening, seen = opening_for(turn, model.can.tools), visible_to(model, turn, entries)
+            fitted, summary = fit_with_summary(turn, opening, seen, window, model.can.window)
             reply = Reply(**turn.place(), model=model.name, place=model.place, labels=turn.labels)
             try:
                 with turn.space.kept(Keeper).sending(turn.thread, reply, fitted.prompt):
@@ -82,6 +84,10 @@ class Answerer:
                 if not opening.tools:
                     raise
                 model.can.tools = False
+            except NoPictures:
+                if not any(speech.pictures for speech in fitted.prompt.history):
+                    raise
+                model.can.pictures = False
             except Overflow:
                 if (overflows := overflows + 1) > OVERFLOW_TRIES:
                     raise

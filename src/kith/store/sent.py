@@ -18,7 +18,7 @@ from pydantic import Field
 from pydantic_core import to_json
 
 from kith.core.entries import Call, Reply
-from kith.core.prompt import Prompt, Speech, ToolSpec
+from kith.core.prompt import Prompt, Sight, Speech, ToolSpec
 from kith.core.shape import Shape
 from kith.store.database import Database
 from kith.store.migrations import Schema
@@ -78,6 +78,7 @@ class SentSpeech(Shape):
     role: Literal["user", "assistant"]
     text: str
     calls: tuple[SentCall, ...] = ()
+    pictures: tuple[Sight, ...] = ()
 
 
 class SentPrompt(Shape):
@@ -207,8 +208,10 @@ class Sent:
 
     def _body(self, piece: object) -> bytes:
         if isinstance(piece, Speech):
-            calls = [{**call.model_dump(), "result": result} for call, result in piece.calls]
-            piece = {"role": piece.role, "text": piece.text} | ({"calls": calls} if calls else {})
+            calls = tuple(SentCall(**vars(call), result=result) for call, result in piece.calls)
+            piece = SentSpeech(
+                role=piece.role, text=piece.text, calls=calls, pictures=piece.pictures
+            ).model_dump(exclude_defaults=True)
         return self._redact(to_json(piece).decode()).encode()
 
 

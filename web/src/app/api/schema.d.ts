@@ -2888,6 +2888,11 @@ export interface components {
              * @default []
              */
             calls: components["schemas"]["SentCall"][];
+            /**
+             * Pictures
+             * @default []
+             */
+            pictures: components["schemas"]["Sight"][];
         };
         /** Server */
         Server: {
@@ -2978,6 +2983,18 @@ export interface components {
         Shown: {
             /** Entry */
             entry: number;
+        };
+        /**
+         * Sight
+         * @description A picture in a request, named by the step that keeps it.
+         */
+        Sight: {
+            /** Step */
+            step: number;
+            /** Width */
+            width: number;
+            /** Height */
+            height: number;
         };
         /** SignInState */
         SignInState: {
