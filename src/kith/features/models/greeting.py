@@ -26,7 +26,7 @@ class Trial(Shape):
     reply: str
     first_word_seconds: float
     tools: bool
-    pictures: bool
+    pictures: bool | None
     window: int
     cost: float | None = Field(description="In US dollars. Null if the price is not known.")
 

@@ -29,11 +29,11 @@ class ModelRow(Shape):
     active: bool
     jobs: list[ModelJob] = Field(description="Those that it does, given to it or left to it.")
     tools: bool | None = Field(description="Null until its server has been asked.")
-    pictures: bool | None = Field(description="Null until its server has been asked.")
+    pictures: bool | None = Field(description="Null unless its server has said.")
     window: int | None
 
 
-class JobRow(Shape):
+class ModelJobRow(Shape):
     job: ModelJob
     chosen: str | None = Field(description="Null while it is left to the talking model.")
     line_up: list[str] = Field(description="Its model, then the fallbacks that may take over.")
@@ -56,7 +56,7 @@ class Fetching(Shape):
 
 class ModelsView(Shape):
     models: list[ModelRow]
-    jobs: list[JobRow]
+    jobs: list[ModelJobRow]
     fallbacks: list[str]
     may_leave: bool = Field(description="Whether a model elsewhere may take over from a local one.")
     consents: list[ConsentRow]
@@ -123,14 +123,16 @@ def known_hosts(models: Models) -> list[str]:
     return list(dict.fromkeys([*used, *models.consents.given]))
 
 
-def _job_row(models: Models, job: ModelJob) -> JobRow:
+def _job_row(models: Models, job: ModelJob) -> ModelJobRow:
     def line_up(private: bool) -> list[str]:
         with suppress(KithError):  # a turn says why there is none
             return models.line_up(job, private=private)
         return []
 
     chosen = models.shelf.chosen_for(job)
-    return JobRow(job=job, chosen=chosen, line_up=line_up(False), private_line_up=line_up(True))
+    return ModelJobRow(
+        job=job, chosen=chosen, line_up=line_up(False), private_line_up=line_up(True)
+    )
 
 
 def models_view(models: Models) -> ModelsView:

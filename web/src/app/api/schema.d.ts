@@ -2065,6 +2065,19 @@ export interface components {
             /** Rain Chance */
             rain_chance: number | null;
         };
+        /** JobRow */
+        JobRow: {
+            /** Id */
+            id: number;
+            /** Conversation */
+            conversation: string;
+            /**
+             * Started
+             * Format: date-time
+             */
+            started: string;
+            card: components["schemas"]["Command"];
+        };
         JsonValue: unknown;
         /** KeptCall */
         KeptCall: {
@@ -2216,6 +2229,29 @@ export interface components {
              */
             versions: number[];
         };
+        /** ModelJobRow */
+        ModelJobRow: {
+            /**
+             * Job
+             * @enum {string}
+             */
+            job: "talking" | "coding" | "pictures" | "background";
+            /**
+             * Chosen
+             * @description Null while it is left to the talking model.
+             */
+            chosen: string | null;
+            /**
+             * Line Up
+             * @description Its model, then the fallbacks that may take over.
+             */
+            line_up: string[];
+            /**
+             * Private Line Up
+             * @description The same, in a private conversation.
+             */
+            private_line_up: string[];
+        };
         /** ModelList */
         ModelList: {
             /**
@@ -2267,7 +2303,7 @@ export interface components {
             tools: boolean | null;
             /**
              * Pictures
-             * @description Null until its server has been asked.
+             * @description Null unless its server has said.
              */
             pictures: boolean | null;
             /** Window */
@@ -2278,7 +2314,7 @@ export interface components {
             /** Models */
             models: components["schemas"]["ModelRow"][];
             /** Jobs */
-            jobs: components["schemas"]["kith__features__models__views__JobRow"][];
+            jobs: components["schemas"]["ModelJobRow"][];
             /** Fallbacks */
             fallbacks: string[];
             /**
@@ -3409,7 +3445,7 @@ export interface components {
             /** Tools */
             tools: boolean;
             /** Pictures */
-            pictures: boolean;
+            pictures: boolean | null;
             /** Window */
             window: number;
             /**
@@ -3556,42 +3592,6 @@ export interface components {
             part: "text" | "reasoning";
             /** Text */
             text: string;
-        };
-        /** JobRow */
-        kith__features__commands__routes__JobRow: {
-            /** Id */
-            id: number;
-            /** Conversation */
-            conversation: string;
-            /**
-             * Started
-             * Format: date-time
-             */
-            started: string;
-            card: components["schemas"]["Command"];
-        };
-        /** JobRow */
-        kith__features__models__views__JobRow: {
-            /**
-             * Job
-             * @enum {string}
-             */
-            job: "talking" | "coding" | "pictures" | "background";
-            /**
-             * Chosen
-             * @description Null while it is left to the talking model.
-             */
-            chosen: string | null;
-            /**
-             * Line Up
-             * @description Its model, then the fallbacks that may take over.
-             */
-            line_up: string[];
-            /**
-             * Private Line Up
-             * @description The same, in a private conversation.
-             */
-            private_line_up: string[];
         };
     };
     responses: never;
@@ -5242,7 +5242,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["kith__features__commands__routes__JobRow"][];
+                    "application/json": components["schemas"]["JobRow"][];
                 };
             };
             /** @description What went wrong, and the fix */
@@ -5273,7 +5273,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["kith__features__commands__routes__JobRow"];
+                    "application/json": components["schemas"]["JobRow"];
                 };
             };
             /** @description What went wrong, and the fix */

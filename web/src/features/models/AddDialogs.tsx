@@ -1,4 +1,4 @@
-// The dialogs that add a model by a server's address, or by a file or repository.
+// The dialogs that add a model by a server's address, by a file or repository, or through Ollama.
 import { useState } from "react";
 import { api, INLINE, type Schemas } from "@/app/api";
 import { Button } from "@/ui/Button";
@@ -6,6 +6,7 @@ import { Dialog, DialogActions } from "@/ui/Dialog";
 import { Field, Form } from "@/ui/Form";
 import { Problem, Wait } from "@/ui/States";
 import { t } from "@/ui/text";
+import { type Consent, ConsentStep } from "./Consent";
 import { useModels } from "./useModels";
 
 /** A name that the server accepts and no other model has. */
@@ -21,20 +22,52 @@ function nameFor(model: string, taken: string[]): string {
   return name;
 }
 
+type NewModel = Omit<Schemas["NewModel"], "name">;
+
+/** Adding is the consent, so a host that has none yet is put to the person first, as `step`. */
 export function useAddModel(onSuccess?: () => void) {
   const taken = useModels().data?.models.map((model) => model.name) ?? [];
-  const { mutate, isPending, error } = api.useMutation("post", "/api/models", {
+  const [asking, setAsking] = useState<{ server: NewModel; to: Consent[] }>();
+  const close = () => setAsking(undefined);
+  const recipients = api.useMutation("post", "/api/models/recipients", INLINE);
+  const adding = api.useMutation("post", "/api/models", {
     ...INLINE,
-    onSuccess,
+    onSuccess() {
+      close();
+      onSuccess?.();
+    },
   });
-  function add(server: Omit<Schemas["NewModel"], "name">) {
-    mutate({ body: { ...server, name: nameFor(server.model, taken) } });
+  const isPending = recipients.isPending || adding.isPending;
+  const error = recipients.error ?? adding.error;
+
+  function send(server: NewModel) {
+    adding.mutate({ body: { ...server, name: nameFor(server.model, taken) } });
   }
-  return { add, isPending, error };
+
+  function add(server: NewModel) {
+    function askOrSend(all: Consent[]) {
+      const to = all.filter(({ talk }) => !talk);
+      if (to.length > 0) setAsking({ server, to });
+      else send(server);
+    }
+    recipients.mutate({ body: { url: server.url, model: server.model } }, { onSuccess: askOrSend });
+  }
+
+  const step = asking && (
+    <ConsentStep
+      to={asking.to}
+      error={error?.message}
+      isPending={isPending}
+      onAgree={(memory) => send({ ...asking.server, memory })}
+      onClose={close}
+    />
+  );
+  return { add, step, isPending, error };
 }
 
 type Api = Schemas["ProviderRow"]["api"];
 
+const UNCHOSEN = t("Choose one");
 const OTHER = t("Another server");
 const FORMATS: Record<Api, string> = {
   openai: t("OpenAI chat"),
@@ -54,7 +87,7 @@ export function AddServer({ onClose }: { onClose(): void }) {
   const adding = useAddModel(onClose);
   const discover = api.useMutation("post", "/api/models/discover", {
     ...INLINE,
-    onSuccess: (ids) => setModel(ids[0] ?? ""),
+    onSuccess: (ids) => setModel(ids.length === 1 ? (ids[0] ?? "") : ""),
   });
   const server = { url: url.trim(), key: key.trim() || undefined, api: format };
   // A server that lists no models may still serve one that the person can name.
@@ -85,6 +118,8 @@ export function AddServer({ onClose }: { onClose(): void }) {
     adding.add({ ...server, model: model.trim(), window });
   }
 
+  if (adding.step) return adding.step;
+  const needsChoice = !!listed && !model;
   return (
     <Dialog title={t("Use a model server")} onClose={onClose}>
       <Form onSubmit={submit}>
@@ -133,8 +168,8 @@ export function AddServer({ onClose }: { onClose(): void }) {
             <Field
               label={t("Model")}
               hint={listed ? undefined : t("No list came back. If you know its name, type it.")}
-              options={listed}
-              value={model}
+              options={listed && (model ? listed : [UNCHOSEN, ...listed])}
+              value={needsChoice ? UNCHOSEN : model}
               onChange={setModel}
             />
             <Field
@@ -148,8 +183,12 @@ export function AddServer({ onClose }: { onClose(): void }) {
           </>
         )}
         <DialogActions>
-          <Button look="primary" type="submit" disabled={discover.isPending || adding.isPending}>
-            {model.trim() ? t("Add model") : t("Find models")}
+          <Button
+            look="primary"
+            type="submit"
+            disabled={needsChoice || discover.isPending || adding.isPending}
+          >
+            {listed || model.trim() ? t("Add model") : t("Find models")}
           </Button>
         </DialogActions>
       </Form>
@@ -157,19 +196,29 @@ export function AddServer({ onClose }: { onClose(): void }) {
   );
 }
 
-export function AddFile({ onClose }: { onClose(): void }) {
+const SOURCES = {
+  file: {
+    title: t("Run another model on this computer"),
+    label: t("Repository or file"),
+    hint: t("owner/repo or owner/repo/file.gguf on Hugging Face, or a .gguf file's path."),
+    prefix: "",
+  },
+  ollama: {
+    title: t("Download a model with Ollama"),
+    label: t("Model name"),
+    hint: t("As Ollama's library names it, such as qwen3:4b."),
+    prefix: "ollama:",
+  },
+};
+
+export function FetchModel({ from, onClose }: { from: keyof typeof SOURCES; onClose(): void }) {
+  const { title, label, hint, prefix } = SOURCES[from];
   const [choice, setChoice] = useState("");
   const fetching = api.useMutation("post", "/api/models/fetch", { ...INLINE, onSuccess: onClose });
   return (
-    <Dialog title={t("Run another model on this computer")} onClose={onClose}>
-      <Form onSubmit={() => fetching.mutate({ body: { choice: choice.trim() } })}>
-        <Field
-          label={t("Repository or file")}
-          hint={t("owner/repo or owner/repo/file.gguf on Hugging Face, or a .gguf file's path.")}
-          required
-          value={choice}
-          onChange={setChoice}
-        />
+    <Dialog title={title} onClose={onClose}>
+      <Form onSubmit={() => fetching.mutate({ body: { choice: prefix + choice.trim() } })}>
+        <Field label={label} hint={hint} required value={choice} onChange={setChoice} />
         <Problem error={fetching.error?.message} />
         <DialogActions>
           <Button look="primary" type="submit" disabled={fetching.isPending}>

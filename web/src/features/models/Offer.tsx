@@ -7,7 +7,7 @@ import { Row, Tag } from "@/ui/Card";
 import { size } from "@/ui/format";
 import { Loaded, Problem, Wait } from "@/ui/States";
 import { t } from "@/ui/text";
-import { AddFile, AddServer, useAddModel } from "./AddDialogs";
+import { AddServer, FetchModel, useAddModel } from "./AddDialogs";
 import css from "./Models.module.css";
 import { DownloadNote } from "./Status";
 import { LocalOnly, useModels } from "./useModels";
@@ -74,7 +74,7 @@ function Ways({ first }: { first?: boolean }) {
         </Button>
       </div>
       {dialog === "server" && <AddServer onClose={close} />}
-      {dialog === "file" && <AddFile onClose={close} />}
+      {dialog === "file" && <FetchModel from="file" onClose={close} />}
     </>
   );
 }
@@ -108,32 +108,42 @@ function Downloadable({ choice, first }: { choice: Schemas["Offered"]; first?: b
 }
 
 function Ollama({ url, models }: { url: string; models: string[] }) {
-  const { add, isPending, error } = useAddModel();
+  const { add, step, isPending, error } = useAddModel();
+  const [pulling, setPulling] = useState(false);
   const known = useModels().data?.models.map((model) => model.model) ?? [];
   const localOnly = use(LocalOnly);
   // Ollama passes a model whose tag ends in "cloud" on to its own servers.
   const usable = models.filter((model) => !(localOnly && /[:-]cloud$/i.test(model)));
   const fresh = usable.filter((model) => !known.includes(model));
-  if (fresh.length === 0) return null;
   return (
     <Row
       icon={Box}
       title={t("Ollama is running here")}
-      about={t("Use a model that it already has.")}
-      below={
-        <div className="cluster">
-          {fresh.map((model) => (
-            <Button
-              key={model}
-              disabled={isPending}
-              onClick={() => add({ url, model, api: "ollama" })}
-            >
-              {model}
-            </Button>
-          ))}
-          <Problem error={error?.message} />
-        </div>
+      about={
+        fresh.length > 0
+          ? t("Use a model that it already has, or have it download one.")
+          : t("It can download a model for Kith.")
       }
-    />
+      below={
+        fresh.length > 0 && (
+          <div className="cluster">
+            {fresh.map((model) => (
+              <Button
+                key={model}
+                disabled={isPending}
+                onClick={() => add({ url, model, api: "ollama" })}
+              >
+                {model}
+              </Button>
+            ))}
+            <Problem error={error?.message} />
+          </div>
+        )
+      }
+    >
+      <Button onClick={() => setPulling(true)}>{t("Get a model")}</Button>
+      {pulling && <FetchModel from="ollama" onClose={() => setPulling(false)} />}
+      {step}
+    </Row>
   );
 }

@@ -1,35 +1,42 @@
 // The Models section of Settings.
 import { Cpu, Server, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { api, INLINE } from "@/app/api";
+import { api } from "@/app/api";
 import { Button, IconButton } from "@/ui/Button";
 import { Card, Row, Rows, Section, Tag } from "@/ui/Card";
 import { Confirm } from "@/ui/Dialog";
-import { duration, facts } from "@/ui/format";
-import { Loaded, Problem, Wait } from "@/ui/States";
+import { facts } from "@/ui/format";
+import { Loaded } from "@/ui/States";
 import { t } from "@/ui/text";
+import { Consents } from "./Consent";
+import { Fallbacks } from "./Fallbacks";
+import { JOBS, Jobs } from "./Jobs";
 import css from "./Models.module.css";
 import Offer from "./Offer";
+import { useQuickTest } from "./QuickTest";
 import { NO_TOOLS } from "./Status";
 import { type Model, placeOf, useModels } from "./useModels";
 
 export default function ModelSettings() {
   return (
     <Loaded query={useModels()}>
-      {({ models }) => (
+      {(view) => (
         <>
-          {models.length > 0 && (
+          {view.models.length > 0 && (
             <Section title={t("Your models")}>
               <Rows>
-                {models.map((model) => (
+                {view.models.map((model) => (
                   <ModelRow key={model.name} model={model} />
                 ))}
               </Rows>
             </Section>
           )}
+          <Consents consents={view.consents} />
+          {view.models.length > 0 && <Jobs {...view} />}
+          {view.models.length > 1 && <Fallbacks {...view} />}
           <Section title={t("Add a model")}>
             <Card className={css.offer}>
-              <Offer first={models.length === 0} />
+              <Offer first={view.models.length === 0} />
             </Card>
           </Section>
         </>
@@ -41,25 +48,12 @@ export default function ModelSettings() {
 function ModelRow({ model }: { model: Model }) {
   const [removing, setRemoving] = useState(false);
   const pick = api.useMutation("post", "/api/models/{name}/use");
-  const test = api.useMutation("post", "/api/models/{name}/test", INLINE);
+  const test = useQuickTest(model);
   const remove = api.useMutation("delete", "/api/models/{name}");
   const which = { params: { path: { name: model.name } } };
   const { label, window } = model;
 
-  const trial = !test.isIdle && (
-    <div role="status">
-      {test.isPending && <Wait text={t("Asking it to say something")} />}
-      <Problem error={test.error?.message} />
-      {test.data && (
-        <p className="hint">
-          {t("It works. The first word came in {{time}}: “{{reply}}”", {
-            time: duration(test.data.first_word_seconds),
-            reply: test.data.reply.trim(),
-          })}
-        </p>
-      )}
-    </div>
-  );
+  const jobs = model.active ? [] : model.jobs.map((job) => JOBS[job].title);
 
   return (
     <Row
@@ -68,6 +62,9 @@ function ModelRow({ model }: { model: Model }) {
         <>
           {label}
           {model.active && <Tag>{t("In use")}</Tag>}
+          {jobs.map((job) => (
+            <Tag key={job}>{job}</Tag>
+          ))}
         </>
       }
       about={facts(
@@ -78,12 +75,12 @@ function ModelRow({ model }: { model: Model }) {
         model.has_key && t("Has a key"),
         model.tools === false && t("No tools"),
       )}
-      below={trial || (model.active && model.tools === false && <p className="hint">{NO_TOOLS}</p>)}
+      below={
+        test.found || (model.active && model.tools === false && <p className="hint">{NO_TOOLS}</p>)
+      }
     >
       {!model.active && <Button onClick={() => pick.mutate(which)}>{t("Use")}</Button>}
-      <Button disabled={test.isPending} onClick={() => test.mutate(which)}>
-        {t("Test")}
-      </Button>
+      {test.button}
       <IconButton
         icon={Trash2}
         label={t("Remove {{label}}", { label })}
@@ -99,6 +96,8 @@ function ModelRow({ model }: { model: Model }) {
           {model.has_key
             ? t("Its key is forgotten too. Your conversations stay.")
             : t("Your conversations stay, and you can add it again.")}
+          {jobs.length > 0 &&
+            ` ${t("The talking model takes over: {{jobs}}.", { jobs: jobs.join(", ") })}`}
         </Confirm>
       )}
     </Row>

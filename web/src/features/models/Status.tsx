@@ -1,6 +1,6 @@
 // The model as other pages show it: the badge, the side panel's part, and the first welcome.
-import { Cpu, Globe, X } from "lucide-react";
-import { lazy, use } from "react";
+import { ChevronDown, Cpu, Globe, X } from "lucide-react";
+import { lazy, use, useState } from "react";
 import { Link } from "wouter";
 import { api } from "@/app/api";
 import { Boundary } from "@/ui/Boundary";
@@ -9,9 +9,10 @@ import { Card, Section } from "@/ui/Card";
 import { Loading, Problem } from "@/ui/States";
 import { t } from "@/ui/text";
 import css from "./Models.module.css";
-import { LocalOnly, placeOf, useModels } from "./useModels";
+import { LocalOnly, placeOf, useLastReply, useModels } from "./useModels";
 
 const Offer = lazy(() => import("./Offer"));
+const Switcher = lazy(() => import("./Switcher"));
 
 export const NO_TOOLS = t(
   "This model can't use tools, so it won't open or change files by itself. It can still answer from a file that you attach with @.",
@@ -19,24 +20,50 @@ export const NO_TOOLS = t(
 
 export function ModelBadge() {
   const { active } = useModels();
+  const lastReply = useLastReply();
+  const [switching, setSwitching] = useState(false);
   if (!active) return null;
   return (
-    <Link href="/settings/models" className={css.badge} title={active.label}>
-      {active.local ? <Cpu aria-hidden /> : <Globe aria-hidden />}
-      <span className="one-line">{active.local ? t("Local model") : placeOf(active)}</span>
-    </Link>
+    <span className={css.where}>
+      <span className={css.badge} data-pending={active.consent_pending}>
+        <Link href="/settings/models">
+          {active.local ? <Cpu aria-hidden /> : <Globe aria-hidden />}
+          <span className="one-line">{active.local ? t("Local model") : placeOf(active)}</span>
+        </Link>
+        <button
+          type="button"
+          aria-label={t("Switch model from {{label}}", { label: active.label })}
+          onClick={() => setSwitching(true)}
+        >
+          <span className="one-line">{active.label}</span>
+          <ChevronDown aria-hidden />
+        </button>
+      </span>
+      {lastReply && <small className="one-line">{lastReply}</small>}
+      {switching && (
+        <Boundary>
+          <Switcher onClose={() => setSwitching(false)} />
+        </Boundary>
+      )}
+    </span>
   );
 }
 
 export function ModelInUse() {
-  const { data, active } = useModels();
+  const { data, active, fallbacks } = useModels();
+  const lastReply = useLastReply();
   if (!data) return null;
+  const next = fallbacks.map(({ label, place }) => (place ? `${label} (${place})` : label));
   return (
     <Section title={t("Model")}>
       <Link href="/settings/models" className={css.model}>
         {active?.label ?? t("Choose a model")}
         {active && <span className="hint">{placeOf(active)}</span>}
       </Link>
+      {lastReply && <p className="hint">{lastReply}</p>}
+      {next.length > 0 && (
+        <p className="hint">{t("If it fails: {{models}}", { models: next.join(", ") })}</p>
+      )}
       {active && <Caveat />}
     </Section>
   );

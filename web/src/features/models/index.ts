@@ -6,7 +6,7 @@ import { t } from "@/ui/text";
 import { ModelInUse, ModelWelcome } from "./Status";
 
 export { ModelBadge, ModelWelcome } from "./Status";
-export { LocalOnly, useModels, useWarmUp } from "./useModels";
+export { InConversation, LocalOnly, type Model, placeOf, useModels, useWarmUp } from "./useModels";
 
 export const models: Feature = {
   settings: [

@@ -1,0 +1,50 @@
+// The quick test of a model: its button, and what it found.
+import { api, INLINE, type Schemas } from "@/app/api";
+import { Button } from "@/ui/Button";
+import { duration, facts } from "@/ui/format";
+import { Problem, Wait } from "@/ui/States";
+import { t } from "@/ui/text";
+import type { Job, Model } from "./useModels";
+
+export function useQuickTest(model: Model | undefined, job: Job = "talking") {
+  const test = api.useMutation("post", "/api/models/{name}/test", INLINE);
+  if (!model) return {};
+  const { name } = model;
+  const isCurrent = test.variables?.params.path.name === name;
+
+  const button = (
+    <Button
+      disabled={isCurrent && test.isPending}
+      onClick={() => test.mutate({ params: { path: { name } }, body: { job } })}
+    >
+      {t("Test")}
+    </Button>
+  );
+  const found = isCurrent && (
+    <div role="status">
+      {test.isPending && <Wait text={t("Asking it to say something")} />}
+      <Problem error={test.error?.message} />
+      {test.data && (
+        <>
+          <p className="hint">{summary(test.data, model, job)}</p>
+          <q className="voice">{test.data.reply.trim()}</q>
+        </>
+      )}
+    </div>
+  );
+  return { button, found };
+}
+
+function summary(trial: Schemas["Trial"], model: Model, job: Job): string {
+  return facts(
+    job === "pictures" ? t("It answers, though no picture was sent") : t("It works"),
+    t("First word in {{time}}", { time: duration(trial.first_word_seconds) }),
+    model.local ? t("Free, on this computer") : costOf(trial.cost),
+  );
+}
+
+function costOf(dollars: number | null): string {
+  if (dollars === null) return t("Price not known");
+  const money = { style: "currency", currency: "USD", maximumSignificantDigits: 2 } as const;
+  return t("This test cost {{cost}}", { cost: dollars.toLocaleString(undefined, money) });
+}
