@@ -127,6 +127,15 @@ async def list_entries(
     return Page(entries=entries, more=more)
 
 
+@ROUTES.get("/conversations/{conversation}/entries/later")
+async def list_later_entries(
+    conversation: str, space: MySpace, after: Annotated[int, Query(ge=0, le=LAST_ID)]
+) -> Page:
+    await space.record.conversations.get(conversation)
+    entries = await space.record.between(conversation, after + 1, LAST_ID, PAGE + 1)
+    return Page(entries=entries[:PAGE], more=len(entries) > PAGE)
+
+
 @ROUTES.get("/approvals")
 async def list_approvals(space: MySpace) -> list[Step]:
     steps = [step for step in await space.record.unfinished() if isinstance(step, Step)]
