@@ -10,9 +10,8 @@ from pydantic import Field
 
 from kith.accounts.guard import Pin
 from kith.agent.keeping import EXPIRE, Keeper
-from kith.agent.needs import MySpace, MyTurns, TheModels, TheTools
+from kith.agent.needs import MySpace, MyTurns
 from kith.agent.space import Space
-from kith.agent.turn import Manner, Turn
 from kith.core.conversation import Conversation
 from kith.core.entries import Entry, Message, Reply, Step
 from kith.core.errors import NotFound
@@ -69,16 +68,15 @@ async def delete_history(space: MySpace, pin: Pin) -> None:
 
 
 @ROUTES.get("/{turn}")
-async def get_run(turn: Id, turns: MyTurns, tools: TheTools, models: TheModels) -> Run:
+async def get_run(turn: Id, turns: MyTurns) -> Run:
     space, record = turns.space, turns.space.record
     message = await _message(space, turn)
     # Asked before the entries are read, so that a run which is said to be over is whole.
     first = next(iter(turns.so_far(message.conversation)), None)
     entries = await record.turn(turn)
-    thread = await record.conversations.thread(message.conversation)
-    totals = Totals.of(Turn(space, thread, message, entries, Manner(), tools, models))
+    totals = Totals.of(entries, space.config)
     return Run(
-        conversation=await record.conversations.get(thread.id),
+        conversation=await record.conversations.get(message.conversation),
         message=message,
         entries=entries[1:],
         origins=await _origins(space, entries[1:]),

@@ -1,7 +1,6 @@
 """/run, which sums up how the last reply came about."""
 
 from collections.abc import AsyncIterator
-from dataclasses import replace
 
 from kith.agent.slash import Slash
 from kith.agent.turn import Turn
@@ -14,7 +13,7 @@ async def last_run(turn: Turn, _words: str) -> AsyncIterator[str]:
     if not (message := next((each for each in said if not each.aside), None)):
         yield "There is no run in this conversation yet. Send a message first."
         return
-    totals = Totals.of(replace(turn, message=message))
+    totals = Totals.of([e for e in turn.entries if e.turn == message.id], turn.space.config)
     yield f"{totals.in_words()}\n\n[Show run {message.id}](/runs/{message.id})"
 
 

@@ -1,12 +1,14 @@
 """What a run used in all, beside its budget."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from kith.agent.budget import Spent
-from kith.agent.turn import Turn
-from kith.core.entries import Reply
+from kith.core.entries import Entry, Reply
 from kith.core.shape import Shape
 from kith.settings import limits
+from kith.settings.config import Config
 
 
 class Allowance(Shape):
@@ -27,9 +29,9 @@ class Totals(Shape):
     estimated: bool = Field(description="Whether Kith had to guess any of the tokens.")
 
     @staticmethod
-    def of(turn: Turn) -> "Totals":
-        spent, get = Spent.by(turn), turn.space.config.get
-        calls = [e for e in turn.own if isinstance(e, Reply) and e.model and not e.copy_of]
+    def of(turn: Sequence[Entry], config: Config) -> "Totals":
+        spent, get = Spent.on(turn), config.get
+        calls = [e for e in turn if isinstance(e, Reply) and e.model and not e.copy_of]
         used = [call.usage for call in calls if call.usage]
         return Totals(
             steps=Allowance(used=spent.steps, limit=get(limits.STEPS)),
