@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import typer
 
-from kith.cli import config, doctor, history, job, model, safety, start, talk, token, tools, trial
+from kith.cli import config, doctor, history, job, model, safety, start, talk, token, tools, trial, usage
 from kith.cli.output import runnable, tell
 from kith.core.errors import KithError, Unexpected
 
@@ -18,7 +18,7 @@ GROUPS = (
     *(safety.RULES, safety.PIN),
 )
 COMMANDS = (
-    *(start.start, talk.ask, talk.chat, doctor.doctor),
+    *(start.start, talk.ask, talk.chat, doctor.doctor, usage.usage),
     *(safety.undo, safety.audit, safety.hosts, safety.lock, safety.unlock),
 )
 

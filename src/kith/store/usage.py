@@ -5,8 +5,10 @@ It holds no words and points at no conversation, so deleting one does not hide w
 
 import asyncio
 from datetime import date
+from typing import Literal
 
 from kith.core.entries import Usage
+from kith.core.tally import Tally
 from kith.store.database import Database
 from kith.store.migrations import Schema
 
@@ -50,6 +52,22 @@ class Ledger:
         counts = (used.input, used.output, used.cached, used.cost or 0, used.cost is None)
         row = (day.isoformat(), model, purpose, background, *counts)
         return self._db.write(lambda db: db.execute(sql, row), synced=False)
+
+    async def by(
+        self, column: Literal["day", "model", "purpose"], first: date
+    ) -> dict[str, Tally]:
+        """From a day on, with the dearest first."""
+        rows = await self._db.rows(
+            f"""
+            SELECT {column} AS name, sum(calls) AS calls, sum(input) AS input,
+                sum(output) AS output, sum(cached) AS cached, total(cost) AS cost,
+                sum(unpriced) AS unpriced
+            FROM usage WHERE day >= ?
+            GROUP BY name ORDER BY total(cost) DESC, sum(input + output) DESC
+            """,
+            first.isoformat(),
+        )
+        return {row["name"]: Tally.model_validate(dict(row)) for row in rows}
 
     async def in_background(self, day: date) -> tuple[int, float]:
         """The tokens and dollars that work nobody was waiting for has used on a day."""

@@ -5,5 +5,5 @@ from kith.agent.feature import Feature
 FEATURE = Feature(
     package=__name__,
     about="Testing and comparing models",
-    parts=[],
+    parts=["routes"],
 )

@@ -5,5 +5,5 @@ from kith.agent.feature import Feature
 FEATURE = Feature(
     package=__name__,
     about="What models have used and cost",
-    parts=[],
+    parts=["settings", "routes", "slash"],
 )
