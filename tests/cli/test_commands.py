@@ -134,7 +134,7 @@ def test_models_are_added_picked_tried_and_removed(added, home, model, monkeypat
     home.json("model", "remove", "scripted")
 
     assert [(row["name"], row["active"]) for row in home.json("model", "list")] == [("b", True)]
-    assert home.json("model", "test", "b")["reply"] == DEFAULT_REPLY
+    assert home.json("model", "test", "b")["state"] == "done"
     assert model.seen[-1].headers["Authorization"] == "Bearer sk-from-the-environment"
 
 

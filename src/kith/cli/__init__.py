@@ -8,17 +8,32 @@ from typing import NoReturn
 
 import typer
 
-from kith.cli import config, doctor, history, job, model, safety, start, talk, token, tools, trial, usage
+from kith.cli import (
+    config,
+    doctor,
+    history,
+    job,
+    model,
+    project,
+    run,
+    safety,
+    start,
+    talk,
+    token,
+    tools,
+    trial,
+    usage,
+)
 from kith.cli.output import runnable, tell
 from kith.core.errors import KithError, Unexpected
 
 model.COMMANDS.command("test")(trial.try_model)
 GROUPS = (
-    *(group.COMMANDS for group in (model, config, token, history, tools, job)),
+    *(group.COMMANDS for group in (model, config, token, history, tools, job, project)),
     *(safety.RULES, safety.PIN),
 )
 COMMANDS = (
-    *(start.start, talk.ask, talk.chat, doctor.doctor, usage.usage),
+    *(start.start, talk.ask, talk.chat, doctor.doctor, usage.usage, run.run),
     *(safety.undo, safety.audit, safety.hosts, safety.lock, safety.unlock),
 )
 

@@ -60,7 +60,7 @@ def _follow(client: "Client", score: dict[str, Any]) -> dict[str, Any]:
     return score
 
 
-def _score_of(client: "Client", name: str) -> dict[str, Any]:
+def _score_of(client: "Client", name: str) -> Any:
     return next(s for s in client.call("GET", "/api/trials")["scores"] if s["model"] == name)
 
 

@@ -1,4 +1,4 @@
-"""The services' public prices, in US dollars for a million tokens. docs/usage.md has the sources."""
+"""The services' public prices, in US dollars for a million tokens. Sources: docs/usage.md."""
 
 from typing import NamedTuple
 

@@ -53,9 +53,7 @@ class Ledger:
         row = (day.isoformat(), model, purpose, background, *counts)
         return self._db.write(lambda db: db.execute(sql, row), synced=False)
 
-    async def by(
-        self, column: Literal["day", "model", "purpose"], first: date
-    ) -> dict[str, Tally]:
+    async def by(self, column: Literal["day", "model", "purpose"], first: date) -> dict[str, Tally]:
         """From a day on, with the dearest first."""
         rows = await self._db.rows(
             f"""

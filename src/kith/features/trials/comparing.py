@@ -1,4 +1,4 @@
-"""A blind comparison: one task, and answers that say nothing of their models until one is picked."""
+"""A blind comparison: one task, and answers that hide their models until one is picked."""
 
 import asyncio
 import secrets

@@ -1,4 +1,4 @@
-"""Whether a model's first move was right. Its calls are read as a turn reads them, and never run."""
+"""Whether a model's first move was right. Calls are read as in a turn, and never run."""
 
 import re
 

@@ -78,6 +78,8 @@ class ModelTest(Trial):
                 if type(error) is not ModelFailed or not has_answered:
                     raise
                 answer, miss, has_answered = Answer(), str(error), False
+            if miss and not self._tools:
+                raise ModelFailed(f"{self.name} cannot use tools. {miss} Pick another model.")
             seconds = answer.first_word_seconds
             self._judged.append(
                 Judged(area=case.area, request=case.request, miss=miss, first_word_seconds=seconds)

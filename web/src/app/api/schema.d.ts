@@ -1378,6 +1378,188 @@ export interface paths {
         patch: operations["change_project"];
         trace?: never;
     };
+    "/api/trials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Trials */
+        get: operations["list_trials"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop Trial */
+        post: operations["stop_trial"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials/tests/{name}/estimate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Estimate Test */
+        get: operations["estimate_test"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials/tests/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Test
+         * @description Send a model the everyday requests. Nothing of the person's is sent, and no tool runs.
+         */
+        post: operations["start_test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials/comparisons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start Comparison */
+        post: operations["start_comparison"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials/comparisons/{comparison}/pick": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pick Answer
+         * @description Pick the best answer, which reveals who wrote each. No job's model changes.
+         */
+        post: operations["pick_answer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Usage */
+        get: operations["get_usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/usage/conversations/{conversation}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Conversation Usage
+         * @description What its replies used, in every version.
+         */
+        get: operations["get_conversation_usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/usage/prices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Prices */
+        get: operations["list_prices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/usage/prices/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Price
+         * @description It counts from the next call on. What was used before keeps its cost.
+         */
+        put: operations["set_price"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1481,6 +1663,20 @@ export interface components {
             conversation: components["schemas"]["Conversation"];
         };
         /**
+         * BackgroundUse
+         * @description Today's work that nobody was waiting for, and its daily cap.
+         */
+        BackgroundUse: {
+            /** Tokens */
+            tokens: number;
+            /** Most Tokens */
+            most_tokens: number;
+            /** Dollars */
+            dollars: number;
+            /** Most Dollars */
+            most_dollars: number;
+        };
+        /**
          * Call
          * @description A tool call exactly as it was made. `arguments` may not be valid JSON.
          */
@@ -1491,6 +1687,15 @@ export interface components {
             name: string;
             /** Arguments */
             arguments: string;
+        };
+        /** Candidate */
+        Candidate: {
+            /** Text */
+            text: string;
+            /** Is Cut */
+            is_cut: boolean;
+            /** @description Null until an answer is picked. */
+            by: components["schemas"]["Maker"] | null;
         };
         /**
          * Changed
@@ -1621,6 +1826,41 @@ export interface components {
              */
             note: string;
             changes: components["schemas"]["Changes"] | null;
+        };
+        /** Compared */
+        Compared: {
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "running" | "done" | "stopped" | "failed";
+            /** Error */
+            error: string | null;
+            /** Id */
+            id: string;
+            /**
+             * Job
+             * @enum {string}
+             */
+            job: "talking" | "coding" | "background";
+            /** Task */
+            task: string;
+            /** Finished */
+            finished: number;
+            /** Total */
+            total: number;
+            /**
+             * Answers
+             * @description In random order. Empty until all are in.
+             */
+            answers: components["schemas"]["Candidate"][];
+            /**
+             * Failures
+             * @description Why a model gave no answer.
+             */
+            failures: string[];
+            /** Picked */
+            picked: number | null;
         };
         /** Completion */
         Completion: {
@@ -1896,6 +2136,18 @@ export interface components {
              */
             outcome: "done" | "stopped" | "failed";
         };
+        /** Estimate */
+        Estimate: {
+            /** Requests */
+            requests: number;
+            /** Tokens */
+            tokens: number;
+            /**
+             * Cost
+             * @description In US dollars. Null if the price is unknown.
+             */
+            cost: number | null;
+        };
         /** Export */
         Export: {
             /**
@@ -2096,6 +2348,20 @@ export interface components {
             card: components["schemas"]["Command"];
         };
         JsonValue: unknown;
+        /** Judged */
+        Judged: {
+            /** Area */
+            area: string;
+            /** Request */
+            request: string;
+            /**
+             * Miss
+             * @description What was wrong. Null if it was right.
+             */
+            miss: string | null;
+            /** First Word Seconds */
+            first_word_seconds: number | null;
+        };
         /** KeptCall */
         KeptCall: {
             /**
@@ -2157,6 +2423,16 @@ export interface components {
              * @default kith
              */
             owned_by: string;
+        };
+        /** Maker */
+        Maker: {
+            /** Model */
+            model: string;
+            /** First Word Seconds */
+            first_word_seconds: number | null;
+            /** Seconds */
+            seconds: number;
+            used: components["schemas"]["Tally"];
         };
         /** ManualPage */
         ManualPage: {
@@ -2353,6 +2629,23 @@ export interface components {
              */
             error: string | null;
         };
+        /** NewComparison */
+        NewComparison: {
+            /** Models */
+            models: string[];
+            /**
+             * Job
+             * @default talking
+             * @enum {string}
+             */
+            job?: "talking" | "coding" | "background";
+            /**
+             * Task
+             * @description Empty for the job's sample.
+             * @default
+             */
+            task?: string;
+        };
         /** NewModel */
         NewModel: {
             /** Url */
@@ -2388,6 +2681,11 @@ export interface components {
         NewPin: {
             /** Pin */
             pin: string;
+        };
+        /** NewPrice */
+        NewPrice: {
+            /** @description Null takes the person's own price away. */
+            price: components["schemas"]["Rates-Input"] | null;
         };
         /** NewProject */
         NewProject: {
@@ -2632,6 +2930,11 @@ export interface components {
             /** Headings */
             headings: string[];
         };
+        /** Pick */
+        Pick: {
+            /** Answer */
+            answer: number;
+        };
         /**
          * Picture
          * @description A picture that was read, for a model that can see.
@@ -2648,6 +2951,31 @@ export interface components {
             width: number;
             /** Height */
             height: number;
+        };
+        /** PriceRow */
+        PriceRow: {
+            /** Name */
+            name: string;
+            /** Model */
+            model: string;
+            /** Embedded */
+            embedded: boolean;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "own" | "local" | "list" | "unknown";
+            price: components["schemas"]["Rates-Output"] | null;
+        };
+        /** Prices */
+        Prices: {
+            /** Models */
+            models: components["schemas"]["PriceRow"][];
+            /**
+             * As Of
+             * @description The month in which the list prices were looked up.
+             */
+            as_of: string;
         };
         /**
          * Progress
@@ -2721,6 +3049,46 @@ export interface components {
             api: "openai" | "responses" | "anthropic" | "ollama";
             /** Is Cloud */
             is_cloud: boolean;
+        };
+        /**
+         * Rates
+         * @description In US dollars for a million tokens.
+         */
+        "Rates-Input": {
+            /** Input */
+            input: number;
+            /** Output */
+            output: number;
+            /**
+             * Cached
+             * @description For input read from a cache.
+             */
+            cached?: number | null;
+            /**
+             * Stored
+             * @description For input written to a cache.
+             */
+            stored?: number | null;
+        };
+        /**
+         * Rates
+         * @description In US dollars for a million tokens.
+         */
+        "Rates-Output": {
+            /** Input */
+            input: number;
+            /** Output */
+            output: number;
+            /**
+             * Cached
+             * @description For input read from a cache.
+             */
+            cached: number | null;
+            /**
+             * Stored
+             * @description For input written to a cache.
+             */
+            stored: number | null;
         };
         /** Removed */
         Removed: {
@@ -2886,6 +3254,39 @@ export interface components {
             label: string;
             /** Examples */
             examples: string[];
+        };
+        /** Score */
+        Score: {
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "running" | "done" | "stopped" | "failed";
+            /** Error */
+            error: string | null;
+            /** Model */
+            model: string;
+            /**
+             * Tools
+             * @description If false, it was sent one request, and has no score.
+             */
+            tools: boolean | null;
+            /** Window */
+            window: number | null;
+            /** Right */
+            right: number;
+            /** Asked */
+            asked: number;
+            /** Total */
+            total: number;
+            /**
+             * First Word Seconds
+             * @description The median.
+             */
+            first_word_seconds: number | null;
+            used: components["schemas"]["Tally"];
+            /** Requests */
+            requests: components["schemas"]["Judged"][];
         };
         /**
          * Sealed
@@ -3353,6 +3754,41 @@ export interface components {
             /** Undone */
             undone: boolean;
         };
+        /** Tally */
+        Tally: {
+            /**
+             * Calls
+             * @default 0
+             */
+            calls: number;
+            /**
+             * Input
+             * @default 0
+             */
+            input: number;
+            /**
+             * Output
+             * @default 0
+             */
+            output: number;
+            /**
+             * Cached
+             * @default 0
+             */
+            cached: number;
+            /**
+             * Cost
+             * @description In US dollars, for the calls with a price. Null if it is unknown.
+             * @default 0
+             */
+            cost: number | null;
+            /**
+             * Unpriced
+             * @description How many of the calls had no known price.
+             * @default 0
+             */
+            unpriced: number;
+        };
         /** TokenRow */
         TokenRow: {
             /** Id */
@@ -3471,6 +3907,19 @@ export interface components {
              */
             cost: number | null;
         };
+        /** TrialsView */
+        TrialsView: {
+            /**
+             * Scores
+             * @description Each model's last test, newest first.
+             */
+            scores: components["schemas"]["Score"][];
+            comparison: components["schemas"]["Compared"] | null;
+            /** Samples */
+            samples: {
+                [key: string]: string;
+            };
+        };
         /** TurnBegun */
         TurnBegun: {
             /** Conversation */
@@ -3542,6 +3991,99 @@ export interface components {
              * @description In US dollars, if the price is known.
              */
             cost: number | null;
+        };
+        /** UsageReport */
+        UsageReport: {
+            total: components["schemas"]["Tally"];
+            /**
+             * Days
+             * @description Every day in the person's zone, ending with today.
+             */
+            days: components["schemas"]["UsedOn"][];
+            /** Models */
+            models: components["schemas"]["UsedBy"][];
+            /** Purposes */
+            purposes: components["schemas"]["UsedBy"][];
+            background: components["schemas"]["BackgroundUse"];
+        };
+        /** UsedBy */
+        UsedBy: {
+            /**
+             * Calls
+             * @default 0
+             */
+            calls: number;
+            /**
+             * Input
+             * @default 0
+             */
+            input: number;
+            /**
+             * Output
+             * @default 0
+             */
+            output: number;
+            /**
+             * Cached
+             * @default 0
+             */
+            cached: number;
+            /**
+             * Cost
+             * @description In US dollars, for the calls with a price. Null if it is unknown.
+             * @default 0
+             */
+            cost: number | null;
+            /**
+             * Unpriced
+             * @description How many of the calls had no known price.
+             * @default 0
+             */
+            unpriced: number;
+            /** Name */
+            name: string;
+            /** Label */
+            label: string;
+        };
+        /** UsedOn */
+        UsedOn: {
+            /**
+             * Calls
+             * @default 0
+             */
+            calls: number;
+            /**
+             * Input
+             * @default 0
+             */
+            input: number;
+            /**
+             * Output
+             * @default 0
+             */
+            output: number;
+            /**
+             * Cached
+             * @default 0
+             */
+            cached: number;
+            /**
+             * Cost
+             * @description In US dollars, for the calls with a price. Null if it is unknown.
+             * @default 0
+             */
+            cost: number | null;
+            /**
+             * Unpriced
+             * @description How many of the calls had no known price.
+             * @default 0
+             */
+            unpriced: number;
+            /**
+             * Day
+             * Format: date
+             */
+            day: string;
         };
         /** Wanted */
         Wanted: {
@@ -6368,6 +6910,320 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_trials: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrialsView"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    stop_trial: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    estimate_test: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Estimate"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    start_test: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Score"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    start_comparison: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewComparison"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Compared"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    pick_answer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                comparison: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Pick"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Compared"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_usage: {
+        parameters: {
+            query?: {
+                days?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UsageReport"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_conversation_usage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tally"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_prices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Prices"];
+                };
+            };
+            /** @description What went wrong, and the fix */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    set_price: {
+        parameters: {
+            query?: never;
+            header?: {
+                "X-Kith-Pin"?: string | null;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPrice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PriceRow"];
                 };
             };
             /** @description What went wrong, and the fix */

@@ -1,4 +1,11 @@
 // Testing and comparing models.
+import { FlaskConical } from "lucide-react";
+import { lazy } from "react";
 import type { Feature } from "@/app/feature";
+import { t } from "@/ui/text";
 
-export const trials: Feature = {};
+const Content = lazy(() => import("./Settings"));
+
+export const trials: Feature = {
+  settings: [{ name: "trials", label: t("Test and compare"), icon: FlaskConical, Content }],
+};

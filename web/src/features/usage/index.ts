@@ -1,4 +1,13 @@
 // What models have used and cost.
+import { ChartColumn } from "lucide-react";
+import { lazy } from "react";
 import type { Feature } from "@/app/feature";
+import { t } from "@/ui/text";
+import { UsedHere } from "./UsedHere";
 
-export const usage: Feature = {};
+const Content = lazy(() => import("./Settings"));
+
+export const usage: Feature = {
+  settings: [{ name: "usage", label: t("Usage and costs"), icon: ChartColumn, Content }],
+  panel: [UsedHere],
+};
