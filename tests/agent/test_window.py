@@ -1,6 +1,7 @@
 """Whatever the record holds, the history is valid and fits."""
 
 import json
+from dataclasses import replace
 from itertools import pairwise
 from typing import get_args
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from pydantic_core import to_jsonable_python
 
 from kith.agent.window import fit
+from kith.core.cards import Picture
 from kith.core.entries import Call, Message, Notice, Reply, Step
 from kith.core.prompt import Prompt, ToolSpec
 from kith.core.tokens import estimate
@@ -17,12 +19,14 @@ from kith.models.model import Endpoint
 from kith.models.settings import Api
 from tests.harness.formats import check_request
 from tests.harness.model import DEFAULT_REPLY, call
+from tests.harness.pictures import pictures_in, text_of
 
 texts = st.sampled_from(["", " ", "a few words", "many words " * 300, "漢字" * 4000])
 steps = st.tuples(
     st.sampled_from(["done", "failed", "denied", "refused", "pending", "waiting", "running"]),
     st.sampled_from(['{"path": "a"}', '{"cut', "", "null", json.dumps({"text": "x " * 9000})]),
     texts,
+    st.sampled_from([None, None, Picture(path="a.png", width=400, height=300)]),
 )
 replies = st.tuples(texts, st.sampled_from(["done", "cut", "stopped"]), st.lists(steps, max_size=3))
 
@@ -39,13 +43,14 @@ def record_of(turns):
         add(Message, text=f"question {turn}")
         for text, state, made in rounds:
             reply = add(Reply, text=text, state="done" if made else state)
-            for status, arguments, output in made:
+            for status, arguments, output, picture in made:
                 made_call = Call(id=str(len(entries)), name="read_file", arguments=arguments)
                 fields = {
                     "origin": "model",
                     "tool": "read_file",
                     "title": "Read",
                     "call": made_call,
+                    "card": picture if status == "done" else None,
                 }
                 add(Step, reply=reply, status=status, output=output, **fields)
             add(Notice, text="for the person only")
@@ -62,6 +67,10 @@ def test_every_cut_of_the_record_gives_a_valid_request_in_each_format_that_fits(
         "rules", (ToolSpec("read_file", "Read.", {"type": "object"}),) if with_tools else ()
     )
     prompt, bodies = fit(prefix, entries, 4096).prompt, {}
+    prompt = replace(prompt, jpegs={entry.id: b"a jpeg" for entry in entries})
+    shown = [picture.step for speech in prompt.history for picture in speech.pictures]
+    own = [e.id for e in entries if e.turn == entries[-1].turn and getattr(e, "card", None)]
+    assert shown[len(shown) - len(own) :] == own
     for api in get_args(Api):
         body = wire_for(api).request(
             Endpoint(None, "http://a.example/v1", None, "", api=api), prompt
@@ -69,6 +78,7 @@ def test_every_cut_of_the_record_gives_a_valid_request_in_each_format_that_fits(
         bodies[api] = to_jsonable_python(body) | {"model": "m", "stream": True}
         check_request(api, bodies[api])
         assert f"question {entries[-1].turn}" in str(body)
+        assert pictures_in(api, bodies[api]) == [b"a jpeg"] * len(shown)
     _, *messages = bodies["openai"]["messages"]
 
     assert messages[0]["role"] == "user"
@@ -78,13 +88,13 @@ def test_every_cut_of_the_record_gives_a_valid_request_in_each_format_that_fits(
     assert all(a != b or a == "tool" for a, b in pairwise(roles))
     assert ("tool", "user") not in pairwise(roles)
 
-    unanswered, size = [], 0
+    unanswered, size = [], len(shown) * 400 * 300 // 750
     for message in messages:
         if message["role"] == "tool":
             assert message["tool_call_id"] == unanswered.pop(0)
         else:
             assert not unanswered
-        size += estimate(message["content"] or "")
+        size += estimate(text_of(message))
         for made in message.get("tool_calls", ()):
             unanswered.append(made["id"])
             size += estimate(made["function"]["arguments"])

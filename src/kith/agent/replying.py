@@ -11,6 +11,7 @@ from kith.agent.seeing import with_jpegs
 from kith.agent.spending import Meter
 from kith.agent.turn import Turn
 from kith.agent.window import Fitted
+from kith.agent.written_calls import with_calls_recovered
 from kith.core.entries import Fill, Reply, Sealed
 from kith.core.events import Progress, Saved, TurnEvent, Written
 from kith.core.prompt import Finish
@@ -25,8 +26,9 @@ async def write_reply(
     """Its tool calls become open steps, stored together with its text."""
     began, finish = time.monotonic(), Finish()
     meter = Meter(turn.space, model, "apps" if turn.thread.app else turn.job)
+    prompt = await with_jpegs(turn, fitted.prompt)
     try:
-        async with aclosing(meter.stream(await with_jpegs(turn, fitted.prompt))) as items:
+        async with aclosing(with_calls_recovered(turn, prompt, meter.stream(prompt))) as items:
             async for item in items:
                 if isinstance(item, Finish):
                     finish = item
@@ -66,7 +68,7 @@ def _complete(turn: Turn, model: Model, fitted: Fitted, reply: Reply, finish: Fi
         whole_from=fitted.whole_from,
     )
     if not finish.calls:
-        reply.unbacked = unbacked_claim(turn, reply.text)
+        reply.unbacked = unbacked_claim(turn.entries, reply.text)
     if finish.sealed:
         size = estimate(
             "".join([reply.reasoning, reply.text, *(c.arguments for c in finish.calls)])

@@ -1,6 +1,8 @@
 """Making a picture fit to be sent: upright, small, and with nothing but its pixels."""
 
 import re
+import struct
+from contextlib import suppress
 from io import BytesIO
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
@@ -56,14 +58,15 @@ def prepare(data: bytes, shown: str, pixels: int = MOST_SENT) -> Prepared:
             size = _fitting(*image.size, min(pixels, MOST_SENT))
             image.draft(None, size)
             small = _in_eight_bits(image).resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
-            upright = ImageOps.exif_transpose(small)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise TooLarge(f"{shown} has too many pixels to open. Scale it down.") from None
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, RuntimeError):
         raise KithError(f"{shown} is a damaged picture. Save or download it again.") from None
 
-    _on_a_new_canvas(upright).save(jpeg := BytesIO(), "JPEG", quality=85, subsampling=0)
-    return Prepared(jpeg.getvalue(), *upright.size)
+    with suppress(SyntaxError, ValueError, TypeError, struct.error):  # the pixels are still good
+        ImageOps.exif_transpose(small, in_place=True)
+    _on_a_new_canvas(small).save(jpeg := BytesIO(), "JPEG", quality=85, subsampling=0)
+    return Prepared(jpeg.getvalue(), *small.size)
 
 
 def _fitting(width: int, height: int, pixels: int) -> tuple[int, int]:
@@ -80,10 +83,11 @@ def _in_eight_bits(image: "Image") -> "Image":
 
 def _on_a_new_canvas(image: "Image") -> "Image":
     """No metadata comes along. What is transparent turns white, or black behind a pale drawing."""
-    from PIL import Image, ImageStat
+    from PIL import Image
 
     mask = image.getchannel("A") if image.mode == "RGBA" else None
-    is_pale = mask and ImageStat.Stat(image.convert("L"), mask).extrema[0][0] > 160
+    shades = image.convert("L").histogram(mask)
+    is_pale = any(shades) and not any(shades[:160])
     canvas = Image.new("RGB", image.size, "black" if is_pale else "white")
     canvas.paste(image, mask=mask)
     return canvas
