@@ -2,17 +2,20 @@
 
 import asyncio
 import json
+from typing import get_args
 
 import httpx2
 import pytest
 
 from kith.agent.toolbox import USE_TOOL, unpack
 from kith.core.entries import Call
-from kith.core.prompt import Prompt
+from kith.core.prompt import Prompt, Speech
 from kith.models.exchange import wire_for
 from kith.models.failures import NoPictures, refusal
 from kith.models.model import Endpoint
 from kith.models.probe import abilities
+from kith.models.settings import Api
+from tests.harness.formats import check_request
 from tests.harness.local_server import LocalServer
 
 
@@ -104,6 +107,14 @@ def test_a_cost_that_the_service_reports_is_kept(reported, cost):
     usage = {"prompt_tokens": 9, "prompt_tokens_details": {"cache_write_tokens": 4}, **reported}
     used = usage_of("openai", {"choices": [{"message": {"content": "a"}}], "usage": usage})
     assert (used.cost, used.stored) == (cost, 4)
+
+
+@pytest.mark.parametrize("api", get_args(Api))
+def test_a_limit_on_the_answer_is_sent_in_each_format(api):
+    at = Endpoint(None, "http://a.example/v1", None, "", api=api)
+    body = wire_for(api).request(at, Prompt("", history=(Speech("user", "a"),), longest=77))
+    check_request(api, body | {"model": "m", "stream": True})
+    assert 77 in (*body.values(), body.get("options", {}).get("num_predict"))
 
 
 def test_gemini_gives_a_late_tools_arguments_as_text():

@@ -27,8 +27,9 @@ async def write_reply(
     began, finish = time.monotonic(), Finish()
     meter = Meter(turn.space, model, "apps" if turn.thread.app else turn.job)
     prompt = await with_jpegs(turn, fitted.prompt)
+    answer = with_calls_recovered(meter.stream(prompt), prompt, turn.tools, turn.entries)
     try:
-        async with aclosing(with_calls_recovered(turn, prompt, meter.stream(prompt))) as items:
+        async with aclosing(answer) as items:
             async for item in items:
                 if isinstance(item, Finish):
                     finish = item

@@ -1,13 +1,13 @@
 """Recovering the tool calls that a model writes into its reply, as they stream past."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import replace
 
 from kith.agent.call_forms import LONGEST_OPENING, TAGS, UNDECIDED, name_opening, read_calls
-from kith.agent.turn import Turn
-from kith.core.entries import Call, Message, Step
+from kith.agent.toolbox import Toolbox
+from kith.core.entries import Call, Entry, Message, Step
 from kith.core.prompt import Finish, Prompt, Words
 from kith.models.model import Stream
 
@@ -21,12 +21,14 @@ _SHOWN = (
 )
 
 
-async def with_calls_recovered(turn: Turn, prompt: Prompt, items: Stream) -> Stream:
-    """They become calls like any other, and so go through the gate."""
+async def with_calls_recovered(
+    items: Stream, prompt: Prompt, tools: Toolbox, entries: Sequence[Entry] = ()
+) -> Stream:
+    """They become calls like any other. One that only quotes from `entries` stays text."""
     offered = {tool.name for tool in prompt.tools}
     sieve = Sieve(
-        lambda name: name in offered or bool(turn.tools.find(name)),
-        lambda text: _is_quoted(turn, text),
+        lambda name: name in offered or bool(tools.find(name)),
+        lambda text: _is_quoted(text, entries),
     )
     async with aclosing(items):
         async for item in items:
@@ -111,10 +113,10 @@ class Sieve:
         return self._lead.endswith("\n") and bool(re.search(_ANNOUNCED, line))
 
 
-def _is_quoted(turn: Turn, text: str) -> bool:
+def _is_quoted(text: str, entries: Sequence[Entry]) -> bool:
     """Asked to show a file that holds a call, a model gives just that."""
     inside = re.search(r"(?s)\{.*\}|<function=.*</function>", text[:20_000])
-    sources = [e.text for e in turn.entries if type(e) is Message]
-    sources += [e.output for e in turn.entries if type(e) is Step and e.labels.sources]
+    sources = [e.text for e in entries if type(e) is Message]
+    sources += [e.output for e in entries if type(e) is Step and e.labels.sources]
     wanted = "".join(inside[0].split()) if inside else None
     return bool(wanted and any(wanted in "".join(source.split()) for source in sources))

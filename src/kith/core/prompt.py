@@ -45,6 +45,7 @@ class Prompt:
     tools: tuple[ToolSpec, ...] = ()
     history: tuple[Speech, ...] = ()
     jpegs: Mapping[int, bytes] = field(default_factory=dict, repr=False)  # added as it is sent
+    longest: int | None = None  # the tokens at which the server is to end its answer
 
     def encoded(self, speech: Speech) -> list[str]:
         """Its pictures in base64."""

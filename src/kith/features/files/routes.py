@@ -11,6 +11,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
+from kith.agent.folders import ThePlaces
 from kith.agent.needs import MySpace
 from kith.core.errors import KithError, NotAllowed, NotFound
 from kith.core.shape import Shape
@@ -36,10 +37,10 @@ class WorkspaceFile(Shape):
 
 
 @ROUTES.get("")
-async def list_files(space: MySpace, q: str = "") -> list[WorkspaceFile]:
+async def list_files(places: ThePlaces, q: str = "") -> list[WorkspaceFile]:
     """Workspace files whose path holds `q`, nearest the top first."""
     found = await asyncio.to_thread(
-        lambda: list(islice(_matching(Places.of(space.config), q.casefold()), 10 * MOST_LISTED))
+        lambda: list(islice(_matching(places, q.casefold()), 10 * MOST_LISTED))
     )
     return sorted(found, key=lambda file: (file.path.count("/"), file.path.casefold()))[
         :MOST_LISTED
@@ -47,7 +48,7 @@ async def list_files(space: MySpace, q: str = "") -> list[WorkspaceFile]:
 
 
 @ROUTES.post("", openapi_extra={"requestBody": {"required": True, "content": _RAW_BODY}})
-async def add_file(name: str, request: Request, space: MySpace) -> WorkspaceFile:
+async def add_file(name: str, request: Request, places: ThePlaces) -> WorkspaceFile:
     """Copy a text file or picture into the workspace's attachments folder. Nothing is replaced."""
     name = re.sub(r'[\x00-\x1f"“”`<>:|?*]', "_", re.split(r"[/\\]", name)[-1]).strip(" ")
     if not name.strip(".") or len(name.encode()) > 200:
@@ -57,13 +58,13 @@ async def add_file(name: str, request: Request, space: MySpace) -> WorkspaceFile
         data += chunk
         if len(data) > LARGEST:
             raise too_large(name)
-    return await asyncio.to_thread(lambda: _keep(Places.of(space.config), name, bytes(data)))
+    return await asyncio.to_thread(_keep, places, name, bytes(data))
 
 
 @ROUTES.get("/preview", response_class=Response, responses=_JPEG)
-async def preview_picture(path: str, space: MySpace) -> Response:
+async def preview_picture(path: str, places: ThePlaces) -> Response:
     """A picture in the workspace, as a model would be shown it."""
-    return _as_jpeg(await asyncio.to_thread(lambda: _preview(Places.of(space.config), path)))
+    return _as_jpeg(await asyncio.to_thread(_preview, places, path))
 
 
 @ROUTES.get("/pictures/{step}", response_class=Response, responses=_JPEG)

@@ -28,7 +28,7 @@ def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
     if messages:
         messages[-1]["content"][-1] |= _CACHED
     body = {
-        "max_tokens": endpoint.longest_reply or LONGEST_REPLY,
+        "max_tokens": prompt.longest or endpoint.longest_reply or LONGEST_REPLY,
         "system": [{"type": "text", "text": prompt.rules, **_CACHED}],
         "messages": messages,
     }

@@ -20,8 +20,12 @@ def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
     """Without `truncate`, Ollama drops the start of a prompt that is too long, and says nothing."""
     body = {"messages": list(_messages(prompt)), "truncate": False}
     tools = [{"type": "function", "function": tool} for tool in prompt.tools]
-    window = {"options": {"num_ctx": endpoint.window}} if endpoint.window else {}
-    return body | window | ({"tools": tools} if tools else {})
+    options = _given(num_ctx=endpoint.window, num_predict=prompt.longest)
+    return body | _given(options=options, tools=tools)
+
+
+def _given(**fields: object) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}
 
 
 def _messages(prompt: Prompt) -> Iterator[dict[str, Any]]:
@@ -31,8 +35,8 @@ def _messages(prompt: Prompt) -> Iterator[dict[str, Any]]:
             {"id": call.id, "function": {"name": call.name, "arguments": from_json(call.arguments)}}
             for call, _ in speech.calls
         ]
-        more = {"tool_calls": calls, "images": prompt.encoded(speech)}
-        yield {"role": speech.role, "content": speech.text} | {k: v for k, v in more.items() if v}
+        more = _given(tool_calls=calls, images=prompt.encoded(speech))
+        yield {"role": speech.role, "content": speech.text} | more
         for call, result in speech.calls:
             yield {
                 "role": "tool",

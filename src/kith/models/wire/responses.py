@@ -23,6 +23,7 @@ def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
         "instructions": prompt.rules,
         "input": [item for speech in history for item in _items(speech, prompt.data_urls(speech))],
         "store": False,
+        **({"max_output_tokens": prompt.longest} if prompt.longest else {}),
     }
     # A strict schema may have no optional argument.
     tools = [

@@ -5695,6 +5695,8 @@ export interface operations {
         parameters: {
             query?: {
                 q?: string;
+                conversation?: string | null;
+                project?: string | null;
             };
             header?: never;
             path?: never;
@@ -5726,6 +5728,8 @@ export interface operations {
         parameters: {
             query: {
                 name: string;
+                conversation?: string | null;
+                project?: string | null;
             };
             header?: never;
             path?: never;
@@ -5761,6 +5765,8 @@ export interface operations {
         parameters: {
             query: {
                 path: string;
+                conversation?: string | null;
+                project?: string | null;
             };
             header?: never;
             path?: never;

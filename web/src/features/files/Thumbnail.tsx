@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Dialog, DialogActions } from "@/ui/Dialog";
 import { t } from "@/ui/text";
 import css from "./Thumbnail.module.css";
+import { useWhere } from "./workspace";
 
 interface Props {
   name: string;
@@ -16,9 +17,10 @@ interface Props {
 export default function Thumbnail({ name, step, size, children }: Props) {
   const [open, setOpen] = useState(false);
   const [missing, setMissing] = useState(false);
+  const { conversation = "", project = "" } = useWhere();
   const src = step
     ? `/api/files/pictures/${step}`
-    : `/api/files/preview?path=${encodeURIComponent(name)}`;
+    : `/api/files/preview?${new URLSearchParams({ path: name, conversation, project })}`;
   if (missing) return null;
 
   return (

@@ -7,7 +7,7 @@ import { IconButton } from "@/ui/Button";
 import { Wait } from "@/ui/States";
 import { createStore, type Store, useStore } from "@/ui/store";
 import { t } from "@/ui/text";
-import { mention, picturesIn, withoutMention } from "./workspace";
+import { mention, picturesIn, useWhere, withoutMention } from "./workspace";
 
 const Attached = lazy(() => import("./Attached"));
 const FilePicker = lazy(() => import("./FilePicker"));
@@ -18,6 +18,7 @@ export function useAttachments(
 ) {
   const pictures = picturesIn(useStore(draft));
   const [picking, setPicking] = useState(false);
+  const where = useWhere();
   const chooser = useRef<HTMLInputElement>(null);
   const upload = api.useMutation("post", "/api/files", {
     onSuccess: ({ path }) => insert(mention(path)),
@@ -26,7 +27,7 @@ export function useAttachments(
   function add(files: Iterable<File>) {
     for (const file of files) {
       upload.mutate({
-        params: { query: { name: file.name } },
+        params: { query: { name: file.name, ...where } },
         headers: { "Content-Type": "application/octet-stream" },
         body: "",
         bodySerializer: () => file,

@@ -1,13 +1,22 @@
 // Finding workspace files, and naming one in a message.
 import { keepPreviousData } from "@tanstack/react-query";
 import { FileText, Image } from "lucide-react";
+import { useRoute } from "wouter";
 import { api } from "@/app/api";
 
+/** A project may have a workspace of its own. */
+export function useWhere() {
+  const [, conversation] = useRoute("/c/:id");
+  const [, project] = useRoute("/projects/:id");
+  return { conversation: conversation?.id, project: project?.id };
+}
+
 export function useFiles(q: string, enabled = true) {
+  const where = useWhere();
   return api.useQuery(
     "get",
     "/api/files",
-    { params: { query: { q } } },
+    { params: { query: { q, ...where } } },
     // Other programs change the workspace, and no event tells of that.
     { enabled, staleTime: 0, gcTime: 0, placeholderData: keepPreviousData },
   );
