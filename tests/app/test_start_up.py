@@ -2,7 +2,7 @@
 
 HEAVY = {
     *("numpy", "xllamacpp", "gguf", "safetensors", "cryptography", "argon2", "rich", "openai"),
-    *("prompt_toolkit", "psutil", "tomlkit", "uvloop"),
+    *("prompt_toolkit", "psutil", "tomlkit", "uvloop", "PIL"),
 }
 
 

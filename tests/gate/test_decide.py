@@ -46,7 +46,7 @@ def verdict(*what, **circumstances):
 
 
 def for_the_task(*sources):
-    return Grant(scope="workspace", sources=sources)
+    return Grant(scope="workspace", subject=str(PLACES.workspace), sources=sources)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ async def run_turn(turn: Turn) -> AsyncGenerator[TurnEvent, None]:
             yield await turn.say(said) if isinstance(said, str) else said
         return
 
-    direct = turn.tools.direct.match(turn.message.text)
+    direct = turn.tools.direct.match(turn.message.text, turn.entries)
     if direct and not turn.steps and turn.is_within_ceiling(direct[0]):
         await turn.save(turn.own_step("direct", *direct))
     async for saved in _open_steps(turn):

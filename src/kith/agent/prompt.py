@@ -52,13 +52,13 @@ def opening_for(turn: Turn, can_call: bool) -> Prompt:
     return replace(prefix, history=(standing,))
 
 
-def context_for(turn: Turn, *, steers: bool = False) -> str:
+def context_for(turn: Turn) -> str:
     """The time, and what the prompt does not hold yet: news of old steps, and tool groups."""
     now = turn.now
     told = "\n".join(entry.context for entry in turn.entries if isinstance(entry, Message))
     groups = turn.tools.matching(turn.message.text, turn.may_use)
     lines = [f"Now: {now:%A} {now.day} {now:%B %Y, %H:%M %Z}"]
-    lines += [STEERS] if steers else []
+    lines += [STEERS] if turn.message.steers else []
     lines += [line for line in _news(turn, told) if line not in told]
     return "\n".join(lines + [GROUP_NOTE + line for line in groups if line not in told])
 

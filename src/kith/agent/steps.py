@@ -15,7 +15,7 @@ from kith.core.audience import Effect
 from kith.core.entries import Step
 from kith.core.errors import KithError, NotAllowed
 from kith.core.events import Saved
-from kith.core.labels import CLEAN, WORKSPACE, Labels, combined
+from kith.core.labels import CLEAN, Labels, combined
 from kith.net.address import Url
 
 
@@ -83,7 +83,7 @@ def _presumed_labels(turn: Turn, tool: Tool, arguments: Arguments) -> Labels:
     if paths := of_type(Path, arguments).values():
         return turn.places.labels_of(paths)
     hosts = sorted({address.host for address in of_type(Url, arguments).values()})
-    unnamed = WORKSPACE if effect is Effect.CONTAINED else tool.source or f"“{tool.label}”"
+    unnamed = turn.places.source if effect is Effect.CONTAINED else tool.source or f"“{tool.label}”"
     return Labels(tuple(hosts) or (unnamed,), private=effect is not Effect.FETCH)
 
 

@@ -52,12 +52,12 @@ class Turns:
             entries = await self._entries_before(thread, running, branch)
             closed = [] if running.behind else close_open(entries)  # what a crash left waiting
             message = self._message(thread, text, branch)
-            message.aside = bool(command)
+            message.aside, message.steers = bool(command), bool(running.behind)
             if not (entries or branch):  # new, or deleted while this message waited
                 thread.title = title_from(message.text)
 
             running.turn = turn = self._turn(thread, message, entries, manner)
-            message.context = context_for(turn, steers=bool(running.behind))
+            message.context = context_for(turn)
             copies, replaced = (branch.copies(turn), branch.message.id) if branch else ([], 0)
             saved = await turn.save(message, *copies, *closed, synced=True, instead_of=replaced)
             if branch:

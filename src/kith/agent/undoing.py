@@ -1,15 +1,22 @@
 """Undoing a step, and redoing it. The tool that took it knows how."""
 
+from collections.abc import Callable
+
 from kith.agent.space import Space
 from kith.agent.toolbox import Toolbox
-from kith.agent.turns import Turns
-from kith.core.entries import Step
+from kith.core.entries import Entry, Step
 from kith.core.errors import Conflict, NotFound
 
 
-async def set_undone(turns: Turns, tools: Toolbox, entry: int, undone: bool, anyway: bool) -> Step:
-    """Asking twice does it once, so a double click is harmless."""
-    space = turns.space
+async def set_undone(
+    space: Space,
+    tools: Toolbox,
+    entry: int,
+    undone: bool,
+    anyway: bool,
+    in_use: Callable[[int], Entry | None] = lambda _: None,
+) -> Step:
+    """Asking twice does it once, so a double click is harmless. See Turns.entry_in_use."""
     async with space.undoing:
         step = next(iter(await space.record.some([entry])), None)
         if not isinstance(step, Step):
@@ -21,7 +28,7 @@ async def set_undone(turns: Turns, tools: Toolbox, entry: int, undone: bool, any
         if step.undone != undone:
             thread = await space.record.conversations.thread(step.conversation)
             step.undo, step.undone = await tool.undo(space, step.undo, anyway), undone
-            if isinstance(live := turns.entry_in_use(entry), Step):
+            if isinstance(live := in_use(entry), Step):
                 live.undo, live.undone = step.undo, undone
             await space.amend(thread, live if isinstance(live, Step) else step)
         return step

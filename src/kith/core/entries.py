@@ -35,6 +35,7 @@ class Message(BaseEntry):
     context: str = Field(
         default="", description="What Kith added for the model, replayed unchanged."
     )
+    steers: bool = Field(default=False, description="It was sent while a reply was running.")
     aside: bool = Field(default=False, description="A slash command. No model sees its turn.")
     model: str | None = Field(default=None, description="The model asked for, if one was.")
     versions: tuple[int, ...] = Field(

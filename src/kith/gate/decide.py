@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from kith.core.audience import Audience, Effect
 from kith.core.consent import Decision, Grant
-from kith.core.labels import WORKSPACE
 from kith.gate import leaks, scopes
 from kith.gate.intent import Exposure, Intent, Policy
 from kith.gate.places import Places
@@ -34,7 +33,7 @@ def decide(
 
     granted = [grant for grant in grants if scopes.covers(grant, intent, effect, places)]
     leak = _leak(intent, seen) if effect is Effect.FETCH else ""
-    new = _new_sources(effect, seen, granted) if effect.changes or risk or leak else []
+    new = _new_sources(effect, seen, granted, places) if effect.changes or risk or leak else []
     warning = f"Kith has read outside text from {', '.join(new)}." if new else ""
 
     def ask(reason: str = "", *, may_stand: bool = False) -> Decision:
@@ -116,9 +115,11 @@ def _leak(intent: Intent, seen: Exposure) -> str:
     return ""
 
 
-def _new_sources(effect: Effect, seen: Exposure, granted: Collection[Grant]) -> list[str]:
+def _new_sources(
+    effect: Effect, seen: Exposure, granted: Collection[Grant], places: Places
+) -> list[str]:
     """The outside text that could have put the model up to this, and that no yes covers."""
     sources = (seen.this_turn if effect is Effect.NOTE else seen.prompt).sources
     if effect in WORKSPACE_EFFECTS or effect is Effect.NOTE:
-        sources = tuple(source for source in sources if source != WORKSPACE)
+        sources = tuple(source for source in sources if source != places.source)
     return [s for s in sources if not any(scopes.names(grant, s) for grant in granted)]

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from kith.core.audience import Effect
+from kith.core.cards import Picture
 from kith.core.entries import Entry, Message, Reply, Step, Summary
 from kith.net.address import Url, addresses_in
 from kith.search.words import UNSPACED
@@ -49,6 +50,8 @@ def telling_words(sent: str, entries: Sequence[Entry]) -> list[str]:
     words = _words(_folded(sent))
 
     new = [word for word in dict.fromkeys(words) if word not in known]
+    if new and any(isinstance(e, Step) and isinstance(e.card, Picture) for e in entries):
+        return new  # any of them may have been read off the picture
     digits = sum(map(str.isdigit, "".join(new)))
     telling = [
         word

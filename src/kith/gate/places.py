@@ -83,15 +83,19 @@ class Places:
     own_code: Path
     user: Path
     denied_paths: tuple[str, ...] = ()  # the same places, as they are really spelled
+    source: str = WORKSPACE  # the label of the workspace's text; a project's folder has its own
 
     @staticmethod
     def of(config: Config, workspace: str | None = None) -> "Places":
         """Look at the disk, since `~/.ssh` may be a link into a folder of dotfiles."""
-        folder, kith_home = Path(workspace or config.get(general.WORKSPACE)), config.home.path
+        usual, kith_home = config.get(general.WORKSPACE), config.home.path
+        folder = workspace or usual
         named = _denied_places(user := Path.home().resolve())
         real = [Path(path).resolve() for path in named if os.path.lexists(path)]
         denied = (*named.values(), *map(_folded, [kith_home, *real]))
-        return Places(folder, denied, _OWN_CODE, user, (*named, *map(str, [kith_home, *real])))
+        spelled = (*named, *map(str, [kith_home, *real]))
+        source = WORKSPACE if folder == usual else f"{WORKSPACE} {folder}"
+        return Places(Path(folder), denied, _OWN_CODE, user, spelled, source)
 
     def resolved(self, given: Path) -> Path:
         """Where a path really leads. A relative one starts in the workspace."""
@@ -109,7 +113,7 @@ class Places:
 
     def labels_of(self, paths: Iterable[Path]) -> Labels:
         """What is read from these counts as, their names included."""
-        sources = {WORKSPACE if self.in_workspace(path) else str(path) for path in paths}
+        sources = {self.source if self.in_workspace(path) else str(path) for path in paths}
         return Labels(tuple(sorted(sources)), private=bool(sources))
 
     def is_denied(self, path: Path) -> bool:

@@ -36,7 +36,7 @@ def _scopes(intent: Intent, effect: Effect, places: Places) -> Offers:
 
     if effect in WORKSPACE_EFFECTS:
         words = "Change files in the workspace, and run commands in the sandbox"
-        return Grant(scope="workspace", words=words), call
+        return Grant(scope="workspace", subject=str(places.workspace), words=words), call
     if effect is Effect.NOTE or (effect is Effect.FETCH and not intent.address):
         return Grant(
             scope="tool", subject=f"{intent.tool} {effect}", words=f"{intent.label}, with any words"
@@ -56,7 +56,7 @@ def _scopes(intent: Intent, effect: Effect, places: Places) -> Offers:
 def covers(grant: Grant, intent: Intent, effect: Effect, places: Places) -> bool:
     match grant.scope:
         case "workspace":
-            return effect in WORKSPACE_EFFECTS
+            return effect in WORKSPACE_EFFECTS and grant.subject == str(places.workspace)
         case "tool":
             return grant.subject == f"{intent.tool} {effect}"
         case "site":

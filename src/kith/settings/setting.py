@@ -33,6 +33,7 @@ class Setting(Generic[T]):
         None  # whether going from one to the other needs the PIN
     )
     secret_for: str | None = None  # the one origin that it is sent to; the vault keeps it
+    job: str | None = None  # "feature.function", queued when the value is changed
 
     @cached_property
     def adapter(self) -> TypeAdapter[T]:

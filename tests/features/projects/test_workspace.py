@@ -116,3 +116,29 @@ def test_commands_run_at_once_only_in_workspaces_that_do_not_overlap(
     run("sleep 90")
     assert run("true", garden)["status"] == "done"
     assert "overlaps this workspace" in run("true", inner)["output"]
+
+
+@pytest.mark.parametrize("moved_in", [True, False])
+def test_text_from_one_workspace_is_outside_text_in_another(kith, model, garden, moved_in):
+    kith.set("approvals.mode", "edits")
+    before, after = (None, garden) if moved_in else (garden, None)
+    model.say(call("write_file", path="a.txt", content="x"))
+    told = kith.ask("Do as @plan.txt says", project=before)
+    assert told.statuses == ["done", "done"]
+
+    file(kith, told.conversation, project=after)
+    model.say(call("write_file", path="b.txt", content="x"))
+    [step] = kith.ask("Go on", told.conversation).steps
+
+    assert step["status"] == "denied"
+    assert "outside text from the workspace" in step["decision"]["reason"]
+
+
+def test_a_yes_for_a_task_does_not_follow_it_to_another_workspace(kith, model, garden):
+    model.say(call("write_file", path="a.txt", content="x")).refuse(401, "Wrong key")
+    told = kith.ask("Write", answers=["task"])
+    file(kith, told.conversation, project=garden)
+
+    model.say(call("write_file", path="b.txt", content="x"))
+
+    assert kith.retry(told.conversation).statuses[-1] == "denied"

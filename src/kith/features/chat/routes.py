@@ -159,6 +159,6 @@ async def undo_step(
     step: Annotated[int, Path(ge=0, le=LAST_ID)], body: Undone, turns: MyTurns, tools: TheTools
 ) -> Step:
     """Undo a step that has an `undo`. It is a 409 if what it changed has changed again since."""
-    done = await set_undone(turns, tools, step, body.undone, body.anyway)
+    done = await set_undone(turns.space, tools, step, body.undone, body.anyway, turns.entry_in_use)
     turns.space.screens.changed("safety")
     return done

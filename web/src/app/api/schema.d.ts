@@ -2505,6 +2505,12 @@ export interface components {
              */
             context: string;
             /**
+             * Steers
+             * @description It was sent while a reply was running.
+             * @default false
+             */
+            steers: boolean;
+            /**
              * Aside
              * @description A slash command. No model sees its turn.
              * @default false
