@@ -106,6 +106,13 @@ def test_an_endless_answer_is_cut_off_and_still_counted(kith, model):
     answer_well(model, but={"morning": ["and so on " * 200, Pause()]})
     score = score_of(kith)
     assert (score["right"], score["used"]["calls"]) == (30, 30)
+    assert model.requests[0]["max_tokens"] == 4096
+
+
+def test_a_call_written_as_text_scores_as_it_would_in_a_turn(kith, model):
+    written = '<tool_call>{"name": "read_file", "arguments": {"path": "shopping.txt"}}</tool_call>'
+    answer_well(model, but={"shopping": [written]})
+    assert misses(score_of(kith)) == []
 
 
 def test_a_model_without_tools_is_not_sent_the_other_requests(kith, home, model):

@@ -11,14 +11,15 @@ from kith.agent.space import Space
 from kith.agent.spending import Meter
 from kith.agent.toolbox import Toolbox
 from kith.agent.turn import Manner, Turn
-from kith.agent.window import fit
+from kith.agent.window import fit, reply_room
+from kith.agent.written_calls import with_calls_recovered
 from kith.core.audience import OWNER
 from kith.core.entries import Call, Message, Usage
 from kith.core.prompt import Finish, Prompt, Words
 from kith.core.tally import Tally
 from kith.core.tokens import estimate
 from kith.models.errors import ModelFailed
-from kith.models.model import Model
+from kith.models.model import Model, Stream
 from kith.models.routing import Models
 from kith.settings.config import Config
 from kith.settings.general import TIMEZONE
@@ -26,8 +27,7 @@ from kith.settings.setting import Setting
 from kith.store.conversations import Thread
 
 T = TypeVar("T")
-LONGEST_THOUGHT = 4000  # tokens
-LONGEST_WAIT = 600  # seconds; a call's arguments do not stream, so only this ends an endless one
+LONGEST_WAIT = 600  # seconds
 
 
 class _Nobodys(Config):
@@ -60,14 +60,16 @@ class Asker:
         message = Message(id=1, conversation=thread.id, turn=1, text=text)
         turn = Turn(space, thread, message, [message], Manner(), self.tools, self.models)
         message.context = context_for(turn)
-        return fit(opening_for(turn, can_call), [message], window).prompt
+        prompt = fit(opening_for(turn, can_call), [message], window).prompt
+        return replace(prompt, longest=reply_room(window))  # which thinking and calls share
 
     async def ask(self, model: Model, prompt: Prompt, longest: int, spent: list[Usage]) -> Answer:
-        """Ended at about `longest` tokens. `spent` is added to even if it fails or is stopped."""
+        """Its text is cut at about `longest` tokens. `spent` grows even if it is stopped."""
         meter = Meter(self.space, model, "tests")
         try:
             async with asyncio.timeout(LONGEST_WAIT):
-                answer = await _read(meter, prompt, longest)
+                stream = with_calls_recovered(meter.stream(prompt), prompt, self.tools)
+                answer = await _read(stream, longest)
         except TimeoutError:
             raise ModelFailed(
                 f"{model.name} took over {LONGEST_WAIT // 60} minutes on one answer. "
@@ -80,20 +82,18 @@ class Asker:
         return answer
 
 
-async def _read(meter: Meter, prompt: Prompt, longest: int) -> Answer:
-    answer, thought, began = Answer(), 0, time.monotonic()
-    async with aclosing(meter.stream(prompt)) as items:
+async def _read(stream: Stream, longest: int) -> Answer:
+    answer, began = Answer(), time.monotonic()
+    async with aclosing(stream) as items:
         async for item in items:
             answer.seconds = round(time.monotonic() - began, 3)
             if isinstance(item, Finish):
                 answer.calls, answer.is_cut = item.calls, item.too_long
             elif isinstance(item, Words) and item.part == "text":
                 answer.text += item.text
-            elif isinstance(item, Words):
-                thought += len(item.text)
             if answer.first_word_seconds is None and (answer.text.strip() or answer.calls):
                 answer.first_word_seconds = answer.seconds
-            if estimate(answer.text) > longest or thought > LONGEST_THOUGHT * 4:
+            if estimate(answer.text) > longest:
                 answer.is_cut = True
                 break
     return answer

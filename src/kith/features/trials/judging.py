@@ -14,7 +14,11 @@ def miss_in(answer: Answer, case: Case, tools: Toolbox) -> str | None:
     """What was wrong, in plain words, if anything was."""
     if not answer.calls:
         if not answer.text:
-            return "It thought for too long." if answer.is_cut else "It gave an empty reply."
+            return (
+                "It reached the length limit before it answered."
+                if answer.is_cut
+                else "It gave an empty reply."
+            )
         if not case.moves:
             return None
         return f"It answered without {_wanted(case, tools)}: “{_short(answer.text)}”"

@@ -2,7 +2,7 @@
 import { Check } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { api, type Schemas } from "@/app/api";
-import type { Model } from "@/features/models/useModels";
+import type { Model } from "@/features/models";
 import { Button } from "@/ui/Button";
 import { Card, Tag } from "@/ui/Card";
 import { duration, facts } from "@/ui/format";

@@ -3,7 +3,7 @@ import { Globe, Laptop } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import { api, INLINE, type Schemas } from "@/app/api";
-import { type Model, placeOf } from "@/features/models/useModels";
+import { type Model, placeOf } from "@/features/models";
 import { Button } from "@/ui/Button";
 import { Card } from "@/ui/Card";
 import { Checkbox, Choices, Form } from "@/ui/Form";
@@ -24,9 +24,11 @@ interface Props {
   models: Model[];
   samples: Record<string, string>;
   busy: boolean;
+  /** Answers are on show, and they are what needs the person. */
+  answered: boolean;
 }
 
-export function CompareForm({ models, samples, busy }: Props) {
+export function CompareForm({ models, samples, busy, answered }: Props) {
   const [job, setJob] = useState<Job>("talking");
   const [ticked, setTicked] = useState<string[]>([]);
   const [task, setTask] = useState("");
@@ -82,7 +84,7 @@ export function CompareForm({ models, samples, busy }: Props) {
           ) : (
             <p className="hint">{t("Tick two or three models.")}</p>
           )}
-          <Button look="primary" type="submit" disabled={busy || !ready}>
+          <Button look={answered ? undefined : "primary"} type="submit" disabled={busy || !ready}>
             {t("Compare")}
           </Button>
         </div>

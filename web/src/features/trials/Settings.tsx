@@ -53,7 +53,12 @@ export default function TrialSettings() {
                 "Two or three models get the same task. You see who wrote what only after you pick.",
               )}
             >
-              <CompareForm models={all} samples={samples} busy={busy} />
+              <CompareForm
+                models={all}
+                samples={samples}
+                busy={busy}
+                answered={comparison?.state === "done"}
+              />
               {comparison && <Answers key={comparison.id} comparison={comparison} models={all} />}
             </Section>
           </>

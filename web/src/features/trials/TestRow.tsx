@@ -1,7 +1,7 @@
 // One model: what its test would cost, and how the last one went.
 import { ChevronRight } from "lucide-react";
 import { api, type Schemas } from "@/app/api";
-import { type Model, placeOf } from "@/features/models/useModels";
+import { type Model, placeOf } from "@/features/models";
 import { Button } from "@/ui/Button";
 import { Row } from "@/ui/Card";
 import { duration, facts } from "@/ui/format";
