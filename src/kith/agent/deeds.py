@@ -51,7 +51,13 @@ DEEDS = (
         "remind|alarm|timer|event|calendar|to_?do|schedul",
         by_a_program=False,
     ),
-    Deed("remind", r" you\b.*(?:\b(?:at|in) \d|tomorrow|tonight|\w+day\b)", _REMIND, "remind"),
+    Deed(
+        "remind",
+        r" you\b.*(?:\b(?:at|in) \d|tomorrow|tonight|\w+day\b)",
+        _REMIND,
+        "remind",
+        by_a_program=False,
+    ),
     Deed(
         "saved stored added committed updated made noted jotted",
         r".{0,60}\b(?:to|in) (?:my |long-term )*memory\b| my (?:memory|notes)| a note\b"
@@ -65,6 +71,7 @@ DEEDS = (
         rf"(?!.*{FILE}).{{0,60}}\b(?:settings?|theme|(?:dark|light) mode|time ?zone)\b",
         _CHANGE,
         f"setting|{_FILE_TOOLS}",
+        by_a_program=False,
     ),
     Deed(
         "deleted removed erased",

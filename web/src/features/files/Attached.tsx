@@ -18,7 +18,7 @@ export default function Attached({ paths, onRemove }: Props) {
           <IconButton
             className={css.remove}
             icon={X}
-            label={t("Remove {name}", { name })}
+            label={t("Remove {{name}}", { name })}
             onClick={() => onRemove(name)}
           />
         </Thumbnail>

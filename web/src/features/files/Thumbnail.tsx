@@ -25,7 +25,7 @@ export default function Thumbnail({ name, step, size, children }: Props) {
 
   return (
     <div className={css.thumbnail} data-sent={Boolean(step)}>
-      <button type="button" aria-label={t("Open {name}", { name })} onClick={() => setOpen(true)}>
+      <button type="button" aria-label={t("Open {{name}}", { name })} onClick={() => setOpen(true)}>
         <img
           src={src}
           alt=""

@@ -53,7 +53,7 @@ export function useAttachments(
             paths={pictures}
             onRemove={(path) => {
               draft.set(withoutMention(draft.get(), path));
-              insert(""); // which hands the focus back to the box
+              chooser.current?.parentElement?.querySelector("textarea")?.focus();
             }}
           />
         </Boundary>
