@@ -109,6 +109,7 @@ def check_that_kith_works(computer):
     answer = json.loads(computer.run(computer.kith, "ask", "what time is it", "--json"))
     assert [step["status"] for step in answer["steps"]] == ["done"]
     assert re.search(r"\d:\d\d", answer["text"])
+    assert "/help/files#" in computer.run(computer.kith, "ask", "/help attach a file")
 
 
 def test_a_wheel_built_from_the_sdist_holds_the_built_app_and_works(computer, repository):
@@ -124,6 +125,8 @@ def test_a_wheel_built_from_the_sdist_holds_the_built_app_and_works(computer, re
         names = archive.namelist()
     assert all(name.startswith(("kith/", "kith_assistant-")) for name in names)
     assert [name for name in names if name.endswith((".ts", ".tsx", ".map"))] == []
+    assert "kith/features/help/docs/files.md" in names
+    assert "kith/features/help/docs/architecture.md" not in names
 
     computer.install(wheel)
     check_that_kith_works(computer)

@@ -72,17 +72,31 @@ def test_each_conversation_keeps_its_draft_across_a_reload(kith, page):
     expect(box(page)).to_have_value("For a new one")
 
 
-def test_enter_during_a_reply_keeps_the_text_and_escape_stops_the_reply(page, model):
+def test_a_message_during_a_reply_steers_it(page, model):
+    model.say("Thinking aloud", Pause()).say("Shorter, then.")
+    send(page, "First")
+    expect(replies(page)).to_have_text("Thinking aloud")
+    expect(box(page)).to_have_attribute("placeholder", "Send a message to steer this reply")
+
+    box(page).fill("Keep it short")
+    expect(button(page, "Stop")).to_be_visible()
+    button(page, "Send").click()
+
+    expect(replies(page).last).to_have_text("Shorter, then.")
+    expect(box(page)).to_have_value("")
+
+
+def test_a_command_refused_during_a_reply_stays_and_escape_stops_the_reply(page, model):
     model.say("Thinking aloud", Pause())
     send(page, "First")
     expect(replies(page)).to_have_text("Thinking aloud")
 
-    box(page).fill("Second")
-    box(page).press("Enter")
+    send(page, "/compact the dates")
+    expect(page.get_by_role("alert")).to_contain_text("still replying")
     box(page).press("Escape")
 
     expect(messages(page).get_by_text("Stopped")).to_be_visible()
-    expect(box(page)).to_have_value("Second")
+    expect(box(page)).to_have_value("/compact the dates")
 
 
 def test_an_oversized_message_is_refused_and_stays_in_the_box(kith, page):

@@ -103,7 +103,7 @@ def test_the_lock_needs_no_pin_sends_every_tab_to_sign_in_and_clears_drafts(kith
     phone, streamless = sign_in(kith, viewport=PHONE), page.context.new_page()
     streamless.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
     streamless.goto("/help")
-    expect(streamless.get_by_text("Good to know")).to_be_visible()
+    expect(streamless.get_by_text("Things to say")).to_be_visible()
     for each in (page, phone):
         box(each).fill("Half a thought")
         assert "Half a thought" in browser_storage(each)

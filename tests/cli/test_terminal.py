@@ -123,3 +123,12 @@ def test_a_mistyped_answer_asks_again_and_one_from_another_screen_moves_on(kith,
 
     for part in ("on another screen", "✗ Run echo", "│ oops", "Exit code 3.", "created made"):
         assert part in shown
+
+
+def test_chat_completes_a_command(kith, model):
+    with terminal("chat") as session:
+        session.after("you", "/too")
+        session.after("List the tools", "\t")
+        session.after("ls", "\r")
+        session.after("Get the weather")
+    assert model.requests == []

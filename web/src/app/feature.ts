@@ -16,6 +16,13 @@ export interface Place {
   tab?: boolean;
 }
 
+/** Something to do, which Search offers. */
+export interface Action {
+  label: string;
+  icon: LucideIcon;
+  run(): void;
+}
+
 export interface SettingsSection {
   /** Its address is /settings/<name>. */
   name: string;
@@ -27,6 +34,7 @@ export interface SettingsSection {
 export interface Feature {
   pages?: { path: string; Content: ComponentType }[];
   places?: Place[];
+  actions?: Action[];
   settings?: SettingsSection[];
   /** Lists in the sidebar, under the places. */
   sidebar?: ComponentType[];

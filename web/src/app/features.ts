@@ -16,8 +16,8 @@ import { usage } from "@/features/usage";
 import type { Feature } from "./feature";
 
 export const FEATURES: Feature[] = [
-  chat,
   projects,
+  chat,
   runs,
   history,
   safety,

@@ -9,17 +9,18 @@ import {
   useRef,
 } from "react";
 import { flushSync } from "react-dom";
-import { navigate } from "wouter/use-browser-location";
-import { api, INLINE, type Schemas } from "@/app/api";
+import { api, type Schemas } from "@/app/api";
 import { useAttachments, useMentions } from "@/features/files";
+import { offered, useCommandList } from "@/features/help";
 import { useWarmUp } from "@/features/models";
 import { IconButton } from "@/ui/Button";
 import { Problem } from "@/ui/States";
-import { type Store, useStore } from "@/ui/store";
+import { useStore } from "@/ui/store";
 import { t } from "@/ui/text";
 import css from "./Composer.module.css";
 import type { Discretion } from "./Discretion";
 import { draftOf, newDraft } from "./drafts";
+import { useSend } from "./useSend";
 
 export interface ComposerHandle {
   insert(text: string): void;
@@ -39,7 +40,7 @@ interface Props {
 }
 
 /** There, Enter makes a new line, and focus would raise a keyboard over the page. */
-const onTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+export const onTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
 const BOX = "message-box";
 
@@ -48,14 +49,15 @@ export function focusComposer() {
 }
 
 export function Composer({ conversation, discretion, extra, running, placeholder, ref }: Props) {
-  const draft = draftOf(conversation ?? newDraft(discretion));
+  const draft = draftOf(conversation ?? newDraft(discretion, extra?.project));
   const text = useStore(draft);
   const box = useRef<HTMLTextAreaElement>(null);
   const warmUp = useWarmUp();
-  const send = useSend(draft);
+  const send = useSend(draft, { conversation, ...discretion, ...extra });
   const stop = api.useMutation("post", "/api/chat/conversations/{conversation}/stop");
   const mentions = useMentions(text, replace);
-  const attachments = useAttachments(insert);
+  const commands = useCommandList(text, (words) => replace(0, text.length, words));
+  const attachments = useAttachments(insert, draft);
   const invitation = running ? t("Send a message to steer this reply") : placeholder;
   const ready = text.trim() !== "" && !send.isPending;
 
@@ -72,8 +74,7 @@ export function Composer({ conversation, discretion, extra, running, placeholder
   }
 
   function submit() {
-    const body = { text, conversation, ...discretion, ...extra, fetch_model: false };
-    if (ready) send.mutate({ body });
+    if (ready) send.mutate(text);
   }
 
   function halt() {
@@ -81,7 +82,7 @@ export function Composer({ conversation, discretion, extra, running, placeholder
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.nativeEvent.isComposing || mentions.takeKey(event)) return;
+    if (event.nativeEvent.isComposing || commands.takeKey(event) || mentions.takeKey(event)) return;
     if (event.key === "Escape") halt();
     if (event.key === "Enter" && !event.shiftKey && !onTouchScreen()) {
       event.preventDefault();
@@ -96,6 +97,14 @@ export function Composer({ conversation, discretion, extra, running, placeholder
     focusComposer();
   }, [draft]);
 
+  useEffect(() =>
+    offered.subscribe(() => {
+      const command = offered.get();
+      if (command?.takes) replace(0, 0, `/${command.name} `);
+      else if (command) send.mutate(`/${command.name}`);
+    }),
+  );
+
   useLayoutEffect(() => {
     if (!box.current) return;
     box.current.style.height = "";
@@ -107,18 +116,23 @@ export function Composer({ conversation, discretion, extra, running, placeholder
       <Problem error={send.error?.message} />
       {attachments.status}
       <div className={css.box} data-dropping={attachments.dropping}>
+        {commands.list}
         {mentions.list}
         {attachments.button}
         <textarea
           {...mentions.field}
+          {...commands.field}
           ref={box}
           id={BOX}
           rows={1}
           dir="auto"
           value={text}
           aria-label={t("Message")}
-          placeholder={attachments.dropping ? t("Drop a text file to attach it") : invitation}
+          placeholder={
+            attachments.dropping ? t("Drop a text file or picture to attach it") : invitation
+          }
           onKeyDown={onKeyDown}
+          onPaste={attachments.onPaste}
           onChange={({ target }) => {
             draft.set(target.value);
             mentions.moveTo(target.selectionEnd);
@@ -149,19 +163,4 @@ export function Composer({ conversation, discretion, extra, running, placeholder
       </div>
     </div>
   );
-}
-
-function useSend(draft: Store<string>) {
-  return api.useMutation("post", "/api/chat/turns", {
-    ...INLINE,
-    onSuccess(started, { body }) {
-      // Whatever was typed while the message was on its way stays in the box.
-      const typed = draft.get();
-      draft.set("");
-      draftOf(started.conversation).set(
-        typed.startsWith(body.text) ? typed.slice(body.text.length) : typed,
-      );
-      if (!body.conversation) navigate(`/c/${started.conversation}`);
-    },
-  });
 }

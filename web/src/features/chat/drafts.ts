@@ -6,7 +6,9 @@ import type { Discretion } from "./Discretion";
 export const isOffRecord = (conversation: string) => conversation.startsWith("off-");
 
 /** Stands for the id of a conversation that has not begun. */
-export const newDraft = (discretion?: Discretion) => (discretion?.off_record ? "off-new" : "new");
+export function newDraft(discretion?: Discretion, project?: string | null) {
+  return `${discretion?.off_record ? "off-new" : "new"}${project ? `-${project}` : ""}`;
+}
 
 export function draftOf(conversation: string) {
   return remembered(`draft.${conversation}`, { stored: !isOffRecord(conversation) });

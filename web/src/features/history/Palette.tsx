@@ -1,24 +1,23 @@
-// The search dialog: places and conversations by name, and messages by their words.
+// The search dialog: anything in the app by its name, and messages and help by their words.
 import { keepPreviousData } from "@tanstack/react-query";
-import { type LucideIcon, MessageCircle, Quote, SquarePen } from "lucide-react";
+import { BookOpen, Quote } from "lucide-react";
 import { useState } from "react";
-import { navigate } from "wouter/use-browser-location";
 import { api } from "@/app/api";
-import { useParts } from "@/app/feature";
-import { useConversations } from "@/features/chat";
+import { useTopics } from "@/features/help";
 import { facts, when } from "@/ui/format";
-import { Picker, type Result } from "@/ui/Picker";
+import { Picker } from "@/ui/Picker";
 import { t } from "@/ui/text";
+import { lastOpened, noteOpened } from "./opened";
+import { destination, matching, type Named, useNamed } from "./results";
 
 const SPEAKERS = { you: t("You"), kith: t("Kith"), app: t("An app") };
-
-function destination(to: string, icon: LucideIcon, label: string, aside?: string): Result {
-  return { id: to, icon, label, aside, run: () => navigate(to) };
-}
+const FEW = 5;
 
 export default function Palette({ onClose }: { onClose(): void }) {
   const [query, setQuery] = useState("");
   const q = query.trim();
+  const named = useNamed();
+  const topics = useTopics(q);
   const found = api.useQuery(
     "get",
     "/api/history/search",
@@ -26,20 +25,19 @@ export default function Palette({ onClose }: { onClose(): void }) {
     { enabled: q !== "", staleTime: 0, gcTime: 0, placeholderData: keepPreviousData },
   );
 
-  const named = ({ label }: Result) => label.toLowerCase().includes(q.toLowerCase());
-  const places = [
-    destination("/", SquarePen, t("New conversation")),
-    ...useParts("places").flatMap(({ to, icon, label, sidebar, tab }) => {
-      if (typeof to !== "string") return tab ? [] : [{ id: label, icon, label, run: to }];
-      return sidebar || !tab ? [destination(to, icon, label)] : [];
-    }),
-    ...useParts("settings").map(({ name, icon, label }) =>
-      destination(`/settings/${name}`, icon, label, t("Settings")),
-    ),
-  ];
-  const conversations = (useConversations().data ?? []).map(({ id, title, updated }) =>
-    destination(`/c/${id}`, MessageCircle, title, when(updated)),
-  );
+  const known: Named[] = Object.values(named).flat();
+  const last = (q ? [] : lastOpened())
+    .filter((id) => id !== location.pathname + location.hash && id !== "/")
+    .flatMap((id) => known.find((result) => result.id === id) ?? [])
+    .slice(0, FEW);
+  const offer = (results: Named[], most = results.length) =>
+    matching(results, q)
+      .filter((result) => !last.includes(result))
+      .slice(0, most);
+
+  const manual = ((q && topics.data) || [])
+    .filter(({ kind }) => kind === "page")
+    .map(({ link, title }) => destination(link, BookOpen, title));
   const messages = ((q && found.data) || []).map((hit) => ({
     ...destination(
       `/c/${hit.conversation}?entry=${hit.entry}`,
@@ -51,16 +49,22 @@ export default function Palette({ onClose }: { onClose(): void }) {
   }));
 
   const groups = [
-    { heading: t("Conversations"), results: conversations.filter(named).slice(0, 5) },
-    { heading: t("Go to"), results: places.filter(named) },
+    { heading: t("Opened last"), results: last },
+    { heading: t("Conversations"), results: offer(named.conversations, FEW) },
+    { heading: t("Go to"), results: offer(named.places) },
+    { heading: t("Actions"), results: offer(named.actions).map(noted) },
+    { heading: t("In this conversation"), results: offer(named.commands) },
+    { heading: t("Settings"), results: offer(named.settings, q ? FEW : 0) },
     { heading: t("Messages"), results: messages },
+    { heading: t("Help"), results: manual.slice(0, FEW) },
   ];
-  const nothing = !found.isFetching && groups.every(({ results }) => results.length === 0);
+  const searching = found.isFetching || topics.isFetching;
+  const nothing = !searching && groups.every(({ results }) => results.length === 0);
 
   return (
     <Picker
       title={t("Search")}
-      placeholder={t("Search what was said, or go somewhere")}
+      placeholder={t("Search what was said, go somewhere or do something")}
       query={query}
       groups={groups}
       note={found.error?.message ?? (nothing && t("Nothing matches. Try fewer or other words."))}
@@ -68,6 +72,17 @@ export default function Palette({ onClose }: { onClose(): void }) {
       onClose={onClose}
     />
   );
+}
+
+/** A place is noted when the address changes, and an action has none. */
+function noted(action: Named): Named {
+  return {
+    ...action,
+    run() {
+      noteOpened(action.id);
+      action.run();
+    },
+  };
 }
 
 const BEFORE = 40;

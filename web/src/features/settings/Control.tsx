@@ -78,9 +78,7 @@ function Typed({ setting, aria, revert, onChange }: Props) {
   function save() {
     const lines = text.split("\n").map((line) => line.trim());
     if (setting.kind === "list") onChange(lines.filter(Boolean));
-    // What is not a number goes as typed, so that the server says what is wrong with it.
-    else if (setting.kind === "number" && /^-?\d+(\.\d+)?$/.test(text.trim())) onChange(+text);
-    else onChange(text.trim());
+    else onChange(setting.kind === "number" ? numberIn(text.trim()) : text.trim());
   }
 
   const field = {
@@ -103,6 +101,14 @@ function Typed({ setting, aria, revert, onChange }: Props) {
       onKeyDown={(event) => event.key === "Enter" && save()}
     />
   );
+}
+
+/**
+ * Some phones offer only a comma for decimals. "1,000" could be either, so like anything else that
+ * is not a number it goes as typed, and the server says what is wrong with it.
+ */
+function numberIn(text: string): number | string {
+  return /^-?(\d+|\d*(\.\d+|,\d\d?))$/.test(text) ? +text.replace(",", ".") : text;
 }
 
 // Some browsers still list these cities under names that they no longer have.

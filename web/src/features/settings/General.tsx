@@ -2,23 +2,27 @@
 import { RotateCcw, Trash2 } from "lucide-react";
 import { useId } from "react";
 import { api } from "@/app/api";
+import { useAnchor } from "@/app/useAnchor";
 import { IconButton } from "@/ui/Button";
 import { Row, Rows, Section } from "@/ui/Card";
 import { grouped } from "@/ui/grouped";
 import { Loaded, Problem } from "@/ui/States";
 import { t } from "@/ui/text";
 import { Control, type Setting } from "./Control";
+import css from "./Settings.module.css";
 import { useSave } from "./useSave";
 
 export default function General() {
+  const query = api.useQuery("get", "/api/settings");
+  const sought = useAnchor(query.isSuccess);
   return (
-    <Loaded query={api.useQuery("get", "/api/settings")}>
+    <Loaded query={query}>
       {(settings) =>
         sectionsOf(settings).map(([title, members]) => (
           <Section key={title} title={title}>
             <Rows>
               {members.map((setting) => (
-                <SettingRow key={setting.key} setting={setting} />
+                <SettingRow key={setting.key} setting={setting} sought={setting.key === sought} />
               ))}
             </Rows>
           </Section>
@@ -37,7 +41,7 @@ function sectionsOf(settings: Setting[]): [string, Setting[]][] {
 
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
-function SettingRow({ setting }: { setting: Setting }) {
+function SettingRow({ setting, sought }: { setting: Setting; sought: boolean }) {
   const id = useId();
   const title = t(setting.title);
   const { save, change } = useSave(setting);
@@ -58,7 +62,7 @@ function SettingRow({ setting }: { setting: Setting }) {
 
   return (
     <Row
-      title={title}
+      title={sought ? <span className={css.sought}>{title}</span> : title}
       about={<span id={`${id}-about`}>{t(setting.description)}</span>}
       below={problem && <Problem id={`${id}-problem`} error={problem} />}
     >
@@ -76,17 +80,19 @@ function SettingRow({ setting }: { setting: Setting }) {
           onClick={() => change(undefined)}
         />
       )}
-      <Control
-        setting={setting}
-        value={save.isPending ? sent : stored}
-        revert={save.error?.code === "cancelled" || (secret && save.isSuccess)}
-        aria={{
-          "aria-label": title,
-          "aria-describedby": `${id}-${problem ? "problem" : "about"}`,
-          "aria-invalid": !!problem,
-        }}
-        onChange={enter}
-      />
+      <div id={setting.key} className={css.holder}>
+        <Control
+          setting={setting}
+          value={save.isPending ? sent : stored}
+          revert={save.error?.code === "cancelled" || (secret && save.isSuccess)}
+          aria={{
+            "aria-label": title,
+            "aria-describedby": `${id}-${problem ? "problem" : "about"}`,
+            "aria-invalid": !!problem,
+          }}
+          onChange={enter}
+        />
+      </div>
     </Row>
   );
 }

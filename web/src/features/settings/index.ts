@@ -1,9 +1,9 @@
 // The Settings page, its General section, and using a setting from elsewhere.
-import { Settings2, SlidersHorizontal } from "lucide-react";
+import { Moon, Settings2, SlidersHorizontal, Sun } from "lucide-react";
 import { lazy } from "react";
 import type { Feature } from "@/app/feature";
 import { t } from "@/ui/text";
-import { Theme } from "./values";
+import { setTheme, Theme } from "./values";
 
 export { useSave } from "./useSave";
 export { useSetting, useSettingRow } from "./values";
@@ -18,6 +18,10 @@ export const settings: Feature = {
       within: /^\/settings\//,
       sidebar: "foot",
     },
+  ],
+  actions: [
+    { label: t("Switch to the Night theme (dark)"), icon: Moon, run: () => setTheme("night") },
+    { label: t("Switch to the Day theme (light)"), icon: Sun, run: () => setTheme("day") },
   ],
   settings: [
     {

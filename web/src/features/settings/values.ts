@@ -1,7 +1,8 @@
 // Reads settings, and applies the one that changes every page.
 import { useEffect } from "react";
-import { api } from "@/app/api";
+import { api, client } from "@/app/api";
 import { remembered } from "@/ui/remembered";
+import { toast } from "@/ui/Toasts";
 
 /** It is undefined until the settings have loaded. */
 export function useSettingRow(key: string) {
@@ -12,6 +13,12 @@ export function useSettingRow(key: string) {
 export function useSetting(key: string): string | undefined {
   const value = useSettingRow(key)?.value;
   return typeof value === "string" ? value : undefined;
+}
+
+export function setTheme(value: string) {
+  client
+    .PUT("/api/settings/{key}", { params: { path: { key: "theme" } }, body: { value } })
+    .catch(({ message }: Error) => toast({ text: message, bad: true }));
 }
 
 export function Theme() {
