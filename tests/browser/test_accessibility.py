@@ -164,6 +164,8 @@ def test_lists_and_dialogs_over_a_page_pass_axe(kith, home, page, audit):
     home.write("notes.md", "text")
     page.goto(f"/c/{kith.ask('About quinces').conversation}")
 
+    box(page).fill("/")
+    audit(page.get_by_role("option").first)
     box(page).fill("@")
     audit(page.get_by_role("option"))
     button(page, "Conversation menu").click()
