@@ -53,7 +53,9 @@ def passages(text: str) -> Iterator[str]:
         elif token.type in ("th_open", "td_open"):
             (heads if token.type == "th_open" else cells).append(tokens[at + 1].content)
         elif token.type == "tr_close" and cells:
-            named = [f"{head}: {cell}" for head, cell in zip(heads, cells, strict=True) if cell]
+            named = [
+                f"{h}: {cell}" if h else cell for h, cell in zip(heads, cells, strict=True) if cell
+            ]
             yield ": ".join(cells) if len(cells) == 2 else "; ".join(named)
             cells = []
 

@@ -19,9 +19,10 @@ def _is_about_kith(occasion: Occasion, question: str) -> bool:
     is_marked = is_named or wording.has_kiths_terms(question)
     # "Where is the port?" and "how do I change my name?" name a setting by chance.
     is_a_change = question.lower().startswith(("change the ", "set the ", "set my home "))
-    if not (is_marked or (is_a_change and topics.names_a_setting(question))):
-        return False
-    return bool(wording.key_words(question) and topics.holding(question))
+    says_setting = "setting" in occasion.text.lower()
+    if is_a_change or says_setting:
+        is_marked |= topics.names_a_setting(question, in_part=says_setting)
+    return is_marked and bool(wording.key_words(question) and topics.holding(question))
 
 
 def _has_a_saying(occasion: Occasion, question: str) -> bool:
@@ -39,18 +40,18 @@ REQUESTS = [
         "get_help",
         [
             f"{OPENING} what can (you|kith) do {_HERE}",
-            f"{OPENING} what can i (say|ask [you]) {_HERE}",
-            f"{OPENING} (what|which) [slash] commands (are there|do you have|can i use) {_HERE}",
+            f"{OPENING} what can I (say|ask [you]) {_HERE}",
+            f"{OPENING} (what|which) [slash] commands (are there|do you have|can I use) {_HERE}",
         ],
     ),
     Direct(
         "get_help",
         [
-            f"{OPENING} how ((do|can) i|to) {{question}}",
-            f"{OPENING} (where (is|are|does|(do|can) i)|where's) {{question}}",
+            f"{OPENING} how ((do|can) I|to) {{question}}",
+            f"{OPENING} (where (is|are|does|(do|can) I)|where's) {{question}}",
             f"{OPENING} is there a [slash] (command|setting|way) (for|to) {{question}}",
         ],
         suits=_is_about_kith,
     ),
-    Direct("get_help", [f"{OPENING} what can i say (to|for) {{question}}"], suits=_has_a_saying),
+    Direct("get_help", [f"{OPENING} what can I say (to|for) {{question}}"], suits=_has_a_saying),
 ]

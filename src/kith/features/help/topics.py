@@ -57,9 +57,10 @@ class Topics:
         words = " ".join(map(alike, key_words(question)))
         return self.holding(question) or self._one_of_each(self._words.best(words, CANDIDATES))
 
-    def names_a_setting(self, question: str) -> bool:
-        words = set(key_words(question))
-        return any(t.kind == "setting" and words == set(key_words(t.title)) for t in self._all)
+    def names_a_setting(self, question: str, *, in_part: bool) -> bool:
+        words = set(key_words(question)) - {"setting", "settings"}
+        titles = (set(key_words(topic.title)) for topic in self._all if topic.kind == "setting")
+        return any(words <= title if in_part else words == title for title in titles)
 
     def _one_of_each(self, found: list[str]) -> list[Topic]:
         best: dict[tuple[str, str], Topic] = {}
@@ -109,7 +110,7 @@ def _declared(tools: Toolbox) -> Iterator[tuple[Topic, str]]:
     for _, tool in tools.all():
         text = f"{tool.about} Ask for it in your own words.".strip()
         topic = Topic(kind="tool", title=tool.label, text=text, link="/settings/tools")
-        yield topic, f"{tool.label} {tool.about} tool"
+        yield topic, f"{tool.label} tool"
 
 
 def _written() -> Iterator[tuple[Topic, str]]:

@@ -39,7 +39,7 @@ _ADDRESS = re.compile(r"^((hey|hi|ok|okay)\W+)?kith\b|,\s*kith\W*$", re.IGNORECA
 # "Start a conversation" and "save a model" mean other things too. These pairs hardly do.
 _OWN = re.compile(
     r"""\b(
-        off.the.record | emergency.lock | slash.commands? | (my|the).workspace | settings?
+        off.the.record | emergency.lock | slash.commands? | (my|the).workspace | budget.settings?
       | you.(just|did) | (change|set).your | attach.a.(file|picture|image)
       | (new|private|this|one).(conversation|chat|reply)
       | (rename|delete|pin|unpin|archive|export|tag|search|compact|summari[sz]\w+)

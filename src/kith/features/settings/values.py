@@ -50,4 +50,6 @@ async def store(space: Space, setting: Setting[Any], raw: object) -> None:
         await asyncio.to_thread(space.config.reset, setting)
     else:
         await asyncio.to_thread(space.config.set, setting, raw)
+    if setting.job:
+        await space.queue.add(setting.job)
     space.screens.changed("settings")

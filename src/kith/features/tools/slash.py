@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 
 from kith.agent.slash import Slash
 from kith.agent.turn import Turn
+from kith.agent.undoing import set_undone
 from kith.core.entries import Step
 
 
@@ -19,14 +20,11 @@ async def list_tools(turn: Turn, _words: str) -> AsyncIterator[str]:
 
 async def undo(turn: Turn, _words: str) -> AsyncIterator[str]:
     steps = (entry for entry in reversed(turn.entries) if isinstance(entry, Step))
-    said = "There is nothing recent to undo in this conversation."
-    async with turn.space.undoing:
-        step = next((s for s in steps if s.undo and not s.undone), None)
-        if step and step.undo and (tool := turn.tools.find(step.tool)) and tool.undo:
-            step.undo, step.undone = await tool.undo(turn.space, step.undo, False), True
-            await turn.space.amend(turn.thread, step)
-            said = f"Undid “{step.title}”."
-    yield said
+    if not (step := next((s for s in steps if s.undo and not s.undone), None)):
+        yield "There is nothing recent to undo in this conversation."
+        return
+    await set_undone(turn.space, turn.tools, step.id, undone=True, anyway=False)
+    yield f"Undid “{step.title}”."
 
 
 SLASH = [

@@ -4,6 +4,7 @@ import {
   type KeyboardEvent,
   type Ref,
   useEffect,
+  useEffectEvent,
   useImperativeHandle,
   useLayoutEffect,
   useRef,
@@ -97,13 +98,12 @@ export function Composer({ conversation, discretion, extra, running, placeholder
     focusComposer();
   }, [draft]);
 
-  useEffect(() =>
-    offered.subscribe(() => {
-      const command = offered.get();
-      if (command?.takes) replace(0, 0, `/${command.name} `);
-      else if (command) send.mutate(`/${command.name}`);
-    }),
-  );
+  const takeOffered = useEffectEvent(() => {
+    const command = offered.get();
+    if (command?.takes) replace(0, 0, `/${command.name} `);
+    else if (command) send.mutate(`/${command.name}`);
+  });
+  useEffect(() => offered.subscribe(() => takeOffered()), []);
 
   useLayoutEffect(() => {
     if (!box.current) return;

@@ -64,7 +64,7 @@ export default function Palette({ onClose }: { onClose(): void }) {
   return (
     <Picker
       title={t("Search")}
-      placeholder={t("Search what was said, go somewhere or do something")}
+      placeholder={t("Search, go somewhere or do something")}
       query={query}
       groups={groups}
       note={found.error?.message ?? (nothing && t("Nothing matches. Try fewer or other words."))}
