@@ -1,33 +1,64 @@
-// What can be done to a whole conversation: see its panel on a small screen, rename, delete.
-import { Info, Pencil, Trash2 } from "lucide-react";
+// What can be done to a whole conversation, from its own page or from a list.
+import { useMutation } from "@tanstack/react-query";
+import {
+  Archive,
+  ArchiveRestore,
+  Download,
+  FolderInput,
+  Info,
+  Pencil,
+  Pin,
+  PinOff,
+  Tags,
+  Trash2,
+} from "lucide-react";
 import { useState } from "react";
-import { api, INLINE, type Schemas } from "@/app/api";
+import { client, type Schemas } from "@/app/api";
 import { Slot } from "@/app/Slot";
-import { Button } from "@/ui/Button";
 import { Confirm, Dialog, DialogActions } from "@/ui/Dialog";
-import { Field, Form } from "@/ui/Form";
 import { Menu } from "@/ui/Menu";
-import { Problem } from "@/ui/States";
 import { t } from "@/ui/text";
+import { Move, Rename, Retag } from "./ConversationsDialogs";
 import { useDelete } from "./useDelete";
+import { useFiling } from "./useFiling";
 
-type Conversation = Schemas["Conversation"];
+interface Props {
+  conversation: Schemas["Conversation"];
+  inList?: boolean;
+}
 
-export default function ConversationMenu({ conversation }: { conversation: Conversation }) {
-  const { id, title } = conversation;
-  const [dialog, setDialog] = useState<"about" | "rename" | "delete">();
+export default function ConversationMenu({ conversation, inList }: Props) {
+  const { id, title, pinned, archived, app } = conversation;
+  const [dialog, setDialog] = useState<"about" | "rename" | "tags" | "move" | "delete">();
   const close = () => setDialog(undefined);
   const remove = useDelete(id);
+  const { file } = useFiling(conversation);
+  const download = useMutation({ mutationKey: ["get", EXPORT], mutationFn: () => save(id) });
+
+  const items = [
+    !inList && { label: t("About"), icon: Info, run: () => setDialog("about") },
+    { label: t("Rename"), icon: Pencil, run: () => setDialog("rename") },
+    {
+      label: pinned ? t("Unpin") : t("Pin"),
+      icon: pinned ? PinOff : Pin,
+      run: () => file({ pinned: !pinned }, pinned ? t("No longer pinned") : t("Pinned")),
+    },
+    { label: t("Tags"), icon: Tags, run: () => setDialog("tags") },
+    !app && { label: t("Move to a project"), icon: FolderInput, run: () => setDialog("move") },
+    {
+      label: archived ? t("Bring back") : t("Archive"),
+      icon: archived ? ArchiveRestore : Archive,
+      run: () => file({ archived: !archived }, archived ? t("Brought back") : t("Archived")),
+    },
+    { label: t("Export as Markdown"), icon: Download, run: () => download.mutate() },
+    { label: t("Delete"), icon: Trash2, run: () => setDialog("delete") },
+  ];
 
   return (
     <>
       <Menu
-        label={t("Conversation menu")}
-        items={[
-          { label: t("About"), icon: Info, run: () => setDialog("about") },
-          { label: t("Rename"), icon: Pencil, run: () => setDialog("rename") },
-          { label: t("Delete"), icon: Trash2, run: () => setDialog("delete") },
-        ]}
+        label={inList ? t("Menu for “{{title}}”", { title }) : t("Conversation menu")}
+        items={items.filter((item) => item !== false)}
       />
       {dialog === "about" && (
         <Dialog title={title} onClose={close}>
@@ -36,6 +67,8 @@ export default function ConversationMenu({ conversation }: { conversation: Conve
         </Dialog>
       )}
       {dialog === "rename" && <Rename conversation={conversation} onClose={close} />}
+      {dialog === "tags" && <Retag conversation={conversation} onClose={close} />}
+      {dialog === "move" && <Move conversation={conversation} onClose={close} />}
       {dialog === "delete" && (
         <Confirm
           title={t("Delete this conversation?")}
@@ -50,25 +83,12 @@ export default function ConversationMenu({ conversation }: { conversation: Conve
   );
 }
 
-function Rename({ conversation, onClose }: { conversation: Conversation; onClose(): void }) {
-  const [title, setTitle] = useState(conversation.title);
-  const rename = api.useMutation("patch", "/api/chat/conversations/{conversation}", {
-    ...INLINE,
-    onSuccess: onClose,
-  });
-  const params = { path: { conversation: conversation.id } };
+const EXPORT = "/api/chat/conversations/{conversation}/export";
 
-  return (
-    <Dialog title={t("Rename this conversation")} onClose={onClose}>
-      <Form onSubmit={() => rename.mutate({ params, body: { title: title.trim() } })}>
-        <Field label={t("Title")} value={title} onChange={setTitle} required />
-        <Problem error={rename.error?.message} />
-        <DialogActions>
-          <Button look="primary" type="submit" disabled={!title.trim()}>
-            {t("Rename")}
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
-  );
+async function save(conversation: string): Promise<void> {
+  const { data } = await client.GET(EXPORT, { params: { path: { conversation } } });
+  if (!data) return;
+  const href = URL.createObjectURL(new Blob([data.markdown], { type: "text/markdown" }));
+  Object.assign(document.createElement("a"), { href, download: data.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000); // a browser may first ask where to save
 }

@@ -1,94 +1,69 @@
-// The list of conversations: the newest in the sidebar, and all of them on a page.
+// Fetching conversations a page at a time, and the sidebar's lists of them.
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { SquarePen } from "lucide-react";
-import { Link } from "wouter";
-import { client } from "@/app/api";
-import { Button } from "@/ui/Button";
+import { client, type Schemas } from "@/app/api";
 import { Section } from "@/ui/Card";
-import { facts, when } from "@/ui/format";
 import { NavLink } from "@/ui/NavLink";
-import { Page } from "@/ui/Page";
-import { Empty, Loaded } from "@/ui/States";
 import { t } from "@/ui/text";
 import css from "./Conversations.module.css";
 import { DiscretionMarks } from "./Discretion";
 
 const PATH = "/api/chat/conversations";
 const PAGE = 40;
+const IN_SIDEBAR = 15;
 
-export function useConversations() {
+export interface Only {
+  project?: string;
+  tag?: string;
+  pinned?: boolean;
+  archived?: boolean;
+}
+
+export function useConversations(only: Only = {}) {
   return useInfiniteQuery({
-    queryKey: ["get", PATH, "pages"],
-    initialPageParam: undefined as string | undefined,
-    async queryFn({ pageParam: before, signal }) {
-      const { data } = await client.GET(PATH, {
-        params: { query: { limit: PAGE, before } },
-        signal,
-      });
-      return data ?? [];
+    queryKey: ["get", PATH, "pages", only],
+    initialPageParam: undefined as Schemas["Conversation"] | undefined,
+    async queryFn({ pageParam: last, signal }) {
+      const query = { ...only, limit: PAGE, before: last?.updated, before_id: last?.id };
+      return (await client.GET(PATH, { params: { query }, signal })).data ?? [];
     },
-    getNextPageParam: (page) => page[PAGE - 1]?.updated,
+    getNextPageParam: (page) => page[PAGE - 1],
     select: ({ pages }) => pages.flat(),
   });
 }
 
-export function Recent() {
-  const { data, hasNextPage } = useConversations();
-  if (!data) return null;
+function Links({ conversations }: { conversations: Schemas["Conversation"][] }) {
+  return conversations.map(({ id, title, ...discretion }) => (
+    <NavLink key={id} to={`/c/${id}`}>
+      <span className="one-line">{title}</span>
+      <DiscretionMarks discretion={discretion} />
+    </NavLink>
+  ));
+}
+
+export function Pinned() {
+  const { data } = useConversations({ pinned: true });
+  if (!data?.length) return null;
   return (
-    <Section title={t("Recent")}>
-      <div>
-        {data.length === 0 && <p className={css.none}>{t("Say hello to start the first one.")}</p>}
-        {data.map(({ id, title, ...discretion }) => (
-          <NavLink key={id} to={`/c/${id}`}>
-            <span className="one-line">{title}</span>
-            <DiscretionMarks discretion={discretion} />
-          </NavLink>
-        ))}
-        {hasNextPage && <NavLink to="/conversations">{t("All conversations")}</NavLink>}
+    <Section title={t("Pinned")}>
+      <div className={css.shelf}>
+        <Links conversations={data} />
       </div>
     </Section>
   );
 }
 
-export function ConversationsPage() {
-  const query = useConversations();
+export function Recent() {
+  const { data } = useConversations();
+  if (!data) return null;
   return (
-    <Page
-      title={t("Conversations")}
-      actions={
-        <Link href="/" className="button quiet">
-          <SquarePen aria-hidden />
-          {t("New")}
-        </Link>
-      }
-    >
-      <Loaded query={query}>
-        {(conversations) =>
-          conversations.length === 0 ? (
-            <Empty title={t("No conversations yet")} about={t("Say hello to start the first one.")}>
-              <Link href="/" className="button primary">
-                {t("Start a conversation")}
-              </Link>
-            </Empty>
-          ) : (
-            <div>
-              {conversations.map(({ id, title, updated, app, ...discretion }) => (
-                <NavLink key={id} to={`/c/${id}`}>
-                  <span className="one-line">{title}</span>
-                  <DiscretionMarks discretion={discretion} />
-                  <span className={css.when}>{facts(app, when(updated))}</span>
-                </NavLink>
-              ))}
-            </div>
-          )
-        }
-      </Loaded>
-      {query.hasNextPage && (
-        <Button disabled={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
-          {t("Show older ones")}
-        </Button>
-      )}
-    </Page>
+    <Section title={t("Recent")}>
+      <div>
+        {data.length === 0 && <p className={css.none}>{t("Say hello to start the first one.")}</p>}
+        <Links conversations={data.filter(({ pinned }) => !pinned).slice(0, IN_SIDEBAR)} />
+        <NavLink to="/conversations">
+          <span className={css.all}>{t("All conversations")}</span>
+        </NavLink>
+      </div>
+    </Section>
   );
 }

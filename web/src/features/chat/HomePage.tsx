@@ -1,6 +1,6 @@
 // The first page: a greeting, and the box that starts a conversation.
 import { Clock, FileText, Lightbulb, PenLine } from "lucide-react";
-import { useRef } from "react";
+import { type Ref, useRef } from "react";
 import { Slot } from "@/app/Slot";
 import { LocalOnly, ModelBadge } from "@/features/models";
 import { useSetting } from "@/features/settings";
@@ -53,12 +53,7 @@ export function HomePage() {
           </div>
         </header>
         <div className="stack">
-          <Composer
-            ref={composer}
-            discretion={discretion}
-            placeholder={t("Ask, plan or just talk")}
-          />
-          <DiscretionChoice />
+          <Start ref={composer} placeholder={t("Ask, plan or just talk")} />
           <div className={`cluster ${css.starters}`} inert={drafted}>
             {STARTERS.map(({ icon: Icon, label, text }) => (
               <Button key={label} onClick={() => composer.current?.insert(text)}>
@@ -71,5 +66,21 @@ export function HomePage() {
         <Slot name="home" />
       </Column>
     </LocalOnly>
+  );
+}
+
+interface StartProps {
+  project?: string;
+  placeholder: string;
+  ref?: Ref<ComposerHandle>;
+}
+
+/** The box that starts a conversation, with the choice of what kind. */
+export function Start({ project, ...box }: StartProps) {
+  return (
+    <>
+      <Composer {...box} discretion={useDiscretion()} extra={{ project }} />
+      <DiscretionChoice />
+    </>
   );
 }

@@ -1,0 +1,88 @@
+"""Projects, and filing and exporting conversations, in the web app."""
+
+from playwright.sync_api import expect
+
+from tests.browser.person import button, choose_from_menu, field, link, replies, send
+from tests.browser.test_accessibility import audit  # noqa: F401
+from tests.harness.filing import about, add_project, file
+
+
+def sidebar(page, section):
+    return page.get_by_role("navigation", name="Sidebar").get_by_role("region", name=section)
+
+
+def test_a_project_is_made_set_up_talked_in_and_deleted(kith, home, model, page, audit):  # noqa: F811
+    button(sidebar(page, "Projects"), "New project").click()
+    field(page, "Name").fill("Garden")
+    audit(button(page, "Make it"))
+    page.keyboard.press("Enter")
+
+    page.get_by_role("textbox", name="Instructions").fill("Use Latin plant names.")
+    field(page, "Folder").fill(str(home.path))
+    expect(page.get_by_text("Instructions saved")).to_be_visible()
+    page.keyboard.press("Enter")
+    audit(page.get_by_role("alert").filter(has_text="should not overlap"))
+    field(page, "Folder").fill("~/garden")
+    page.keyboard.press("Enter")
+    expect(field(page, "Folder")).to_have_value(str(home.user / "garden"))
+    button(page, "Undo").click()
+    expect(field(page, "Folder")).to_have_value("")
+
+    send(page, "Roses")
+    expect(replies(page)).to_contain_text("Hello from the script.")
+    assert "Use Latin plant names." in model.last_prompt
+
+    link(sidebar(page, "Projects"), "Garden").click()
+    expect(page.get_by_role("main").get_by_role("link", name="Roses")).to_be_visible()
+    button(page, "Project menu").click()
+    page.get_by_role("menuitem", name="Delete").click()
+    button(page, "Delete").click()
+    audit(page.get_by_text("No projects yet"))
+    expect(link(sidebar(page, "Recent"), "Roses")).to_be_visible()
+
+
+def test_the_menu_pins_tags_moves_archives_and_exports(kith, page, audit):  # noqa: F811
+    garden, roses = add_project(kith), kith.ask("Roses").conversation
+    page.goto(f"/c/{roses}")
+
+    choose_from_menu(page, "Pin")
+    expect(link(sidebar(page, "Pinned"), "Roses")).to_be_visible()
+    field(choose_from_menu(page, "Tags"), "Tags").fill("Spring, soil")
+    button(page, "Save").click()
+    moving = choose_from_menu(page, "Move to a project")
+    audit(button(moving, "Garden"))
+    button(moving, "Garden").click()
+    choose_from_menu(page, "Archive")
+    expect(sidebar(page, "Pinned")).to_be_hidden()
+    expect(page.get_by_role("status").get_by_text("Archived")).to_be_visible()
+    button(page, "Undo").click()
+    expect(link(sidebar(page, "Pinned"), "Roses")).to_be_visible()
+    filed = about(kith, roses)
+    assert (filed["project"], filed["tags"]) == (garden, ["soil", "spring"])
+
+    with page.expect_download() as saved:
+        choose_from_menu(page, "Export")
+    assert saved.value.suggested_filename.endswith("-roses.md")
+    assert saved.value.path().read_text("utf-8").startswith("# Roses\n")
+
+
+def test_the_list_is_filtered_and_keeps_its_filters_in_the_address(kith, page, audit):  # noqa: F811
+    garden = add_project(kith)
+    file(kith, kith.ask("Roses", project=garden).conversation, tags=["spring"], pinned=True)
+    file(kith, kith.ask("Soil", project=garden).conversation, archived=True)
+    kith.ask("Taxes")
+    link(page, "All conversations").click()
+    rows = page.get_by_role("main").get_by_role("listitem")
+    expect(rows).to_contain_text(["Taxes", "Roses"])
+    audit(rows)
+
+    field(page, "Project").select_option(label="Garden")
+    page.get_by_role("radio", name="Archived").check()
+    page.reload()
+    expect(rows).to_have_count(1)
+    button(page, "Menu for “Soil”").click()
+    page.get_by_role("menuitem", name="Bring back").click()
+    link(page, "Clear the filters").click()
+    expect(rows).to_have_count(3)
+    field(page, "Tag").select_option("spring")
+    expect(rows).to_have_count(1)
