@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.person import button, choose_from_menu, field, link, replies, send
+from tests.browser.person import box, button, choose_from_menu, field, link, replies, send
 from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.filing import about, add_project, file
 
@@ -41,6 +41,16 @@ def test_a_project_is_made_set_up_talked_in_and_deleted(kith, home, model, page,
     expect(link(sidebar(page, "Recent"), "Roses")).to_be_visible()
 
 
+def test_the_message_box_offers_the_projects_files(kith, home, page):
+    home.write("usual.txt", "")
+    home.write("../garden/beds.txt", "")
+    garden = add_project(kith, workspace="~/garden")
+    for address in (f"/projects/{garden}", f"/c/{kith.ask('Roses', project=garden).conversation}"):
+        page.goto(address)
+        box(page).fill("@")
+        expect(page.get_by_role("option")).to_contain_text(["beds.txt"])
+
+
 def test_the_menu_pins_tags_moves_archives_and_exports(kith, page, audit):  # noqa: F811
     garden, roses = add_project(kith), kith.ask("Roses").conversation
     page.goto(f"/c/{roses}")
@@ -49,6 +59,9 @@ def test_the_menu_pins_tags_moves_archives_and_exports(kith, page, audit):  # no
     expect(link(sidebar(page, "Pinned"), "Roses")).to_be_visible()
     field(choose_from_menu(page, "Tags"), "Tags").fill("Spring, soil")
     button(page, "Save").click()
+    choose_from_menu(page, "Tags")
+    expect(field(page, "Tags")).to_be_focused()
+    page.keyboard.type("clay\n")
     moving = choose_from_menu(page, "Move to a project")
     audit(button(moving, "Garden"))
     button(moving, "Garden").click()
@@ -58,7 +71,7 @@ def test_the_menu_pins_tags_moves_archives_and_exports(kith, page, audit):  # no
     button(page, "Undo").click()
     expect(link(sidebar(page, "Pinned"), "Roses")).to_be_visible()
     filed = about(kith, roses)
-    assert (filed["project"], filed["tags"]) == (garden, ["soil", "spring"])
+    assert (filed["project"], filed["tags"]) == (garden, ["clay", "soil", "spring"])
 
     with page.expect_download() as saved:
         choose_from_menu(page, "Export")

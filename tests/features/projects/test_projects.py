@@ -4,6 +4,7 @@ import pytest
 
 from tests.harness import services
 from tests.harness.filing import CONVERSATIONS, about, add_project, file, refusal, titles
+from tests.harness.model import ScriptedModel
 
 
 def test_instructions_follow_a_conversation_in_and_out_and_leave_the_prefix_alone(kith, model):
@@ -23,6 +24,19 @@ def test_instructions_follow_a_conversation_in_and_out_and_leave_the_prefix_alon
     assert file(kith, inside, project=None)["project"] is None
     kith.ask("More", inside)
     assert "Be brief." not in model.last_prompt
+
+
+def test_the_coding_model_answers_only_while_the_switch_is_on(kith, model):
+    garden = add_project(kith, coding=True)
+    with ScriptedModel() as coder:
+        kith.call("POST", "/api/models", {"name": "coder", "url": coder.url, "model": "scripted"})
+        kith.call("POST", "/api/models/coder/use", {"job": "coding"})
+        conversation = kith.ask("Fix the test", project=garden).conversation
+        assert (len(coder.requests), len(model.requests)) == (1, 0)
+
+        kith.call("PATCH", f"/api/projects/{garden}", {"coding": False})
+        kith.ask("Thanks", conversation)
+        assert (len(coder.requests), len(model.requests)) == (1, 1)
 
 
 def test_deleting_a_project_keeps_its_conversations(kith, model):

@@ -55,6 +55,19 @@ def test_tools_and_mentions_use_the_projects_folder_and_ask_about_the_usual_one(
     assert "taxes" in kith.ask("Read @plan.txt").steps[0]["output"]
 
 
+def test_the_file_picker_and_uploads_use_the_projects_folder(kith, home, garden, folder):
+    conversation = kith.ask("Roses", project=garden).conversation
+    added = kith.http.post("/api/files", params={"name": "a.txt", "project": garden}, content=b"a")
+    assert (folder / added.json()["path"]).read_text() == "a"
+
+    def listed():
+        return [row["path"] for row in kith.get("/api/files", conversation=conversation)]
+
+    assert listed() == ["plan.txt", "attachments/a.txt"]
+    file(kith, conversation, project=None)
+    assert listed() == ["plan.txt"]
+
+
 def test_an_undo_goes_to_the_folder_where_the_change_was_made(kith, home, model, garden, folder):
     model.say(call("write_file", path="plan.txt", content="tulips"))
     told = kith.ask("Change it", project=garden, answers=["once"])

@@ -57,6 +57,9 @@ export function Retag({ conversation, onClose }: Props) {
           hint={t("Single words, with spaces between them.")}
           value={typed}
           onChange={setTyped}
+          // The dialog would select the text, and typing one more tag would wipe out the rest.
+          autoFocus
+          onFocus={({ target }) => target.setSelectionRange(typed.length, typed.length)}
         />
         {known.length > 0 && (
           <div className="cluster">

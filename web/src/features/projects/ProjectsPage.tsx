@@ -8,7 +8,6 @@ import { Button } from "@/ui/Button";
 import { Row, Rows } from "@/ui/Card";
 import { Dialog, DialogActions } from "@/ui/Dialog";
 import { Field, Form } from "@/ui/Form";
-import { facts } from "@/ui/format";
 import { Page } from "@/ui/Page";
 import { Empty, Loaded, Problem } from "@/ui/States";
 import { t } from "@/ui/text";
@@ -51,9 +50,7 @@ export default function ProjectsPage() {
                       {project.name}
                     </Link>
                   }
-                  about={
-                    <p className={css.brief}>{facts(project.workspace, project.instructions)}</p>
-                  }
+                  about={<p className={css.brief}>{project.instructions || project.workspace}</p>}
                 />
               ))}
             </Rows>

@@ -89,6 +89,9 @@ function useTyped(project: Project, key: "name" | "instructions" | "workspace", 
   const [text, setText] = useState(stored);
   const { save, shown, error, reset } = useSaving(project, key, title);
   useEffect(() => setText(stored), [stored]); // it changed elsewhere, or by Undo
+  useEffect(() => {
+    if (error === "") setText(stored); // the question for the PIN was cancelled
+  }, [error, stored]);
 
   const field = {
     ref: (box: HTMLElement | null) => {
