@@ -101,7 +101,8 @@ def test_the_real_starter_replies_and_is_said_to_have_no_tools(home, starter, si
 def test_a_model_is_tested_put_to_use_and_removed(kith, page, model):
     kith.call("POST", "/api/models", {"name": "spare", "url": model.url, "model": "spare-7b"})
     link(page, "Local model").click()
-    spare = row(page, "spare-7b")
+    yours = page.get_by_role("region", name="Your models")
+    spare = row(yours, "spare-7b")
 
     button(spare, "Test").click()
     expect(spare).to_contain_text(DEFAULT_REPLY)
@@ -111,7 +112,7 @@ def test_a_model_is_tested_put_to_use_and_removed(kith, page, model):
     button(page.get_by_role("dialog"), "Remove").click()
 
     expect(page.get_by_role("dialog")).to_be_hidden()
-    expect(row(page, "scripted")).to_be_hidden()
+    expect(row(yours, "scripted")).to_be_hidden()
     assert [(m["name"], m["active"]) for m in kith.get("/api/models")["models"]] == [
         ("spare", True)
     ]
@@ -133,7 +134,8 @@ def test_a_provider_fills_in_its_address_and_gets_only_its_own_key(home, web, si
         button(page, "Find models").click()
         expect(page.get_by_role("combobox", name="Model")).to_have_value("claude-x")
         button(page, "Add model").click()
+        button(page, "I agree").click()
 
-        expect(link(page, "Sent to api.anthropic.com")).to_be_visible()
+        expect(link(page, "Sent to Anthropic")).to_be_visible()
     assert web.seen[0].headers["x-api-key"] == "for-anthropic"
     assert 'api = "anthropic"' in (home.path / "config.toml").read_text()

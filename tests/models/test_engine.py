@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import httpx2
 import psutil
 import pytest
 
@@ -81,6 +82,57 @@ def test_a_model_whose_template_takes_tools_gets_them_in_its_kept_prefix(starter
         assert kith.call("POST", "/api/models/with-tools/test")["tools"] is True
     [state] = (home.path / "engine").glob("prefix-*")
     assert state.stat().st_size > 300 * BYTES_A_TOKEN, "the rules alone are under 150 tokens"
+
+
+def test_a_call_with_other_rules_costs_the_next_turn_neither_prefix_nor_history(starter, home):
+    def computed(told):
+        usage = told.entries("reply")[0]["usage"]
+        return usage["input"] - usage["cached"]
+
+    with home.running() as kith:
+        first = kith.ask("I like plums. " * 90 + f"{QUESTION} Answer in one word.")
+        [state] = (home.path / "engine").glob("prefix-*")
+        saved, later = state.read_bytes(), []
+        for conversation in (first.conversation, None):
+            kith.call("POST", "/api/models/starter/test")
+            later.append(computed(kith.ask("And of Spain? Answer in one word.", conversation)))
+
+    assert max(later) < 60 < 300 < computed(first)
+    assert state.read_bytes() == saved
+
+
+def test_a_second_embedded_model_neither_ends_a_reply_nor_takes_its_saved_prefix(starter, home):
+    (other := home.user / "other.gguf").symlink_to(starter)
+    home.json("model", "get", other)
+    with home.process() as kith:
+        body = {"text": "Write a very long story about a fox."}
+        with kith.http.stream("POST", "/api/chat/turns/stream", json=body) as response:
+            events = (event.json() for event in httpx2.EventSource(response))
+            next(event for event in events if event["type"] == "written")
+            (writer := engine_of(kith)).suspend()  # so that its reply is surely under way
+            try:
+                kith.call("POST", "/api/models/starter/use")
+                kith.call("POST", "/api/models/warm")
+                assert not is_gone(writer)
+            finally:
+                writer.kill()
+    assert len(list((home.path / "engine").glob("prefix-*"))) == 2
+
+
+def test_a_model_stays_loaded_beside_another_only_while_it_has_a_job(starter, home, monkeypatch):
+    monkeypatch.setattr("kith.models.engines.BEYOND_WEIGHTS", 0)
+    with home.running() as kith:
+        before = set(psutil.Process().children())
+        loaded = []
+        for name in ("one", "two", "three"):
+            (file := home.user / f"{name}.gguf").symlink_to(starter)
+            home.json("model", "get", file)
+            kith.call("POST", "/api/models/one/use", {"job": "background"})
+            kith.call("POST", "/api/models/warm")
+            loaded.append(set(psutil.Process().children()) - before)
+
+    one, with_two, with_three = loaded
+    assert (with_two & with_three, len(with_two), len(with_three)) == (one, 2, 2)
 
 
 def test_an_idle_engine_gives_its_memory_back(starter, home):
