@@ -3,6 +3,7 @@ import { api, INLINE, type Schemas } from "@/app/api";
 import { Button } from "@/ui/Button";
 import { duration, facts } from "@/ui/format";
 import { Problem, Wait } from "@/ui/States";
+import { costOf } from "@/ui/spent";
 import { t } from "@/ui/text";
 import type { Job, Model } from "./useModels";
 
@@ -39,12 +40,6 @@ function summary(trial: Schemas["Trial"], model: Model, job: Job): string {
   return facts(
     job === "pictures" ? t("It answers, though no picture was sent") : t("It works"),
     t("First word in {{time}}", { time: duration(trial.first_word_seconds) }),
-    model.local ? t("Free, on this computer") : costOf(trial.cost),
+    model.local ? t("Free, on this computer") : costOf({ cost: trial.cost, unpriced: 0 }),
   );
-}
-
-function costOf(dollars: number | null): string {
-  if (dollars === null) return t("Price not known");
-  const money = { style: "currency", currency: "USD", maximumSignificantDigits: 2 } as const;
-  return t("This test cost {{cost}}", { cost: dollars.toLocaleString(undefined, money) });
 }
