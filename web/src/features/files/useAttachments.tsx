@@ -5,17 +5,14 @@ import { api } from "@/app/api";
 import { Boundary } from "@/ui/Boundary";
 import { IconButton } from "@/ui/Button";
 import { Wait } from "@/ui/States";
-import { createStore, type Store, useStore } from "@/ui/store";
+import { type Store, useStore } from "@/ui/store";
 import { t } from "@/ui/text";
 import { mention, picturesIn, useWhere, withoutMention } from "./workspace";
 
 const Attached = lazy(() => import("./Attached"));
 const FilePicker = lazy(() => import("./FilePicker"));
 
-export function useAttachments(
-  insert: (words: string) => void,
-  draft: Store<string> = createStore(""),
-) {
+export function useAttachments(insert: (words: string) => void, draft: Store<string>) {
   const pictures = picturesIn(useStore(draft));
   const [picking, setPicking] = useState(false);
   const where = useWhere();
