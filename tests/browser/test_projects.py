@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.person import box, button, choose_from_menu, field, link, replies, send
+from tests.browser.person import (
+    box,
+    browser_storage,
+    button,
+    choose_from_menu,
+    field,
+    link,
+    replies,
+    send,
+)
 from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.filing import about, add_project, file
 
@@ -49,6 +58,17 @@ def test_the_message_box_offers_the_projects_files(kith, home, page):
         page.goto(address)
         box(page).fill("@")
         expect(page.get_by_role("option")).to_contain_text(["beds.txt"])
+
+
+def test_a_projects_draft_goes_off_the_record_with_the_choice(kith, page):
+    page.goto(f"/projects/{add_project(kith)}")
+    box(page).fill("A surprise")
+
+    button(page, "Off the record").click()
+
+    expect(button(page, "Off the record")).to_have_attribute("aria-pressed", "true")
+    expect(box(page)).to_have_value("A surprise")
+    assert "surprise" not in browser_storage(page)
 
 
 def test_the_menu_pins_tags_moves_archives_and_exports(kith, page, audit):  # noqa: F811

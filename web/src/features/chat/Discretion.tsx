@@ -36,13 +36,13 @@ export function useDiscretion(): Discretion {
   return { private: search.has("private"), off_record: search.has("off_record") };
 }
 
-export function DiscretionChoice() {
+export function DiscretionChoice({ project }: { project?: string }) {
   const [, setSearch] = useSearchParams();
   const chosen = useDiscretion();
 
   function toggle(key: keyof Discretion) {
     const next = { ...chosen, [key]: !chosen[key] };
-    const [from, to] = [draftOf(newDraft(chosen)), draftOf(newDraft(next))];
+    const [from, to] = [draftOf(newDraft(chosen, project)), draftOf(newDraft(next, project))];
     if (from !== to) {
       to.set([to.get(), from.get()].filter(Boolean).join("\n\n"));
       from.set("");

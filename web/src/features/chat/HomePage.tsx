@@ -80,7 +80,7 @@ export function Start({ project, ...box }: StartProps) {
   return (
     <>
       <Composer {...box} discretion={useDiscretion()} extra={{ project }} />
-      <DiscretionChoice />
+      <DiscretionChoice project={project} />
     </>
   );
 }
