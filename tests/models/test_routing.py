@@ -249,3 +249,5 @@ def test_the_quick_test_suits_the_job_and_gives_its_cost(kith, model, cloud):
     local = kith.call("POST", "/api/models/scripted/test", {"job": "coding"})
     assert (local["cost"], "Python" in model.last_prompt) == (0, True)
     assert kith.call("POST", "/api/models/cloud/test")["cost"] is None
+    counted = eventually(lambda: kith.get("/api/usage")["purposes"])
+    assert [row["name"] for row in counted] == ["tests"]

@@ -5,6 +5,7 @@ import { duration, facts } from "@/ui/format";
 import { Problem, Wait } from "@/ui/States";
 import { costOf } from "@/ui/spent";
 import { t } from "@/ui/text";
+import css from "./Models.module.css";
 import type { Job, Model } from "./useModels";
 
 export function useQuickTest(model: Model | undefined, job: Job = "talking") {
@@ -28,7 +29,7 @@ export function useQuickTest(model: Model | undefined, job: Job = "talking") {
       {test.data && (
         <>
           <p className="hint">{summary(test.data, model, job)}</p>
-          <q className="voice">{test.data.reply.trim()}</q>
+          <q className={css.sample}>{test.data.reply.trim()}</q>
         </>
       )}
     </div>
