@@ -4,9 +4,12 @@ import json
 import sqlite3
 from contextlib import closing
 
+from PIL import Image
+
 from kith.agent.keeping import DAY
 from kith.store.home import Home
 from tests.harness import services
+from tests.harness.elsewhere import model_at
 from tests.harness.kith import eventually
 from tests.harness.model import Pause, call
 
@@ -113,10 +116,12 @@ def test_it_reaches_the_disk_unasked_and_goes_with_its_conversation(kith, home):
 
 
 def test_a_server_that_runs_for_one_command_keeps_it(home, model):
-    home.json("model", "add", "scripted", "--url", model.url, "--model", "scripted")
-    conversation = home.json("ask", "Hello")["conversation"]
     with home.running() as kith:
-        assert kept(kith, kith.entries(conversation)[0]["id"]) == [as_received(model.requests[0])]
+        kith.use(model)
+    home.json("ask", "Hello")
+    row, totals = home.run("run", 1).stdout.splitlines()
+    assert totals.startswith("1 call to scripted, 0 steps")
+    assert home.json("run", 1, "--sent", row.split()[0]) == as_received(model.requests[0])
 
 
 def test_nothing_is_kept_off_the_record_or_when_switched_off(kith, home):
@@ -125,6 +130,24 @@ def test_nothing_is_kept_off_the_record_or_when_switched_off(kith, home):
     kith.set("runs.keep", "off")
     assert kept(kith, turn_of(kith.ask("Hello"))) == []
     assert not home.files_holding(ONLY_IN_REQUESTS)
+
+
+def test_a_request_that_could_not_leave_is_not_shown_as_sent(kith, web):
+    with model_at(web, "https://far.example/v1") as far:
+        kith.use(far, "far")
+        assert kept(kith, turn_of(kith.ask("Hello")))
+        kith.set("privacy.local_only", True)
+        assert kept(kith, turn_of(kith.ask("Hello"))) == []
+        assert len(far.requests) == 1
+
+
+def test_a_picture_is_kept_by_name_only(kith, model, home):
+    Image.effect_noise((400, 300), 90).save(home.workspace / "noise.png")
+    told = kith.ask("What is @noise.png")
+
+    [prompt] = kept(kith, turn_of(told))
+    assert prompt["history"][-1]["pictures"][0]["step"] == told.steps[0]["id"]
+    assert kith.get("/api/runs")["bytes"] < len(json.dumps(model.requests[-1])) / 5
 
 
 def test_a_secret_that_a_model_repeats_is_not_kept(kith, model):
@@ -186,6 +209,17 @@ def test_an_old_request_expires_by_itself_and_a_later_one_stays_whole(home, mode
     assert [round(due / DAY) for (due,) in expiry_jobs(home)] == [10]
 
 
+def test_shortening_the_time_takes_effect_at_once(home, model):
+    old, new = two_turns(home, model)
+    age(home, old, 40)
+    with home.running() as kith:
+        assert kept(kith, old)
+        kith.set("runs.keep", "month")
+        eventually(lambda: not home.files_holding(ONLY_IN_REQUESTS))
+        assert kept(kith, old) == []
+        assert kept(kith, new)
+
+
 def test_no_job_waits_while_nothing_can_expire(home, model):
     with home.running() as kith:
         kith.use(model)
@@ -193,9 +227,9 @@ def test_no_job_waits_while_nothing_can_expire(home, model):
         kith.call("DELETE", "/api/runs")
     assert expiry_jobs(home) == []
 
-    home.json("config", "set", "runs.keep", "always")
+    with (home.path / "config.toml").open("a") as config:
+        config.write('\n[runs]\nkeep = "always"\n')
     with home.running() as kith:
-        assert kept(kith, turn_of(kith.ask("Hello")))
         assert kept(kith, turn_of(kith.ask("Hello")))
     assert expiry_jobs(home) == []
 

@@ -17,6 +17,10 @@ def version(page, number):
     return page.get_by_role("region", name=f"Version {number}", exact=True)
 
 
+def steps_of(page, number):
+    return page.get_by_role("region", name=f"Version {number}, step by step")
+
+
 def test_a_run_shows_decisions_and_what_was_sent(kith, model, page, audit):  # noqa: F811
     model.say(call("write_file", path="list.txt", content="<b>tea</b>")).say("It is written.")
     open_run(page, kith.ask("Write my list", answers=["once"]))
@@ -49,11 +53,11 @@ def test_a_branch_is_followed_live_compared_and_chosen(kith, model, home, page, 
     model.say("The first tram ", pause := Pause(), "leaves at noon.")
     button(page, "Run the branch").click()
 
-    first, second = version(page, 1), version(page, 2)
-    expect(row(second, "Result changed")).to_contain_text("Taken over, not run again")
-    button(second, "Allow").click()
+    first, second, steps = version(page, 1), version(page, 2), steps_of(page, 2)
+    expect(row(steps, "Result changed")).to_contain_text("Taken over, not run again")
+    button(steps, "Allow").click()
     expect(second.get_by_text("The first tram")).to_be_visible()
-    expect(button(second, "Stop")).to_be_visible()
+    expect(button(steps, "Stop")).to_be_visible()
     pause.release()
     expect(second.get_by_role("mark")).to_have_text("noon")
     expect(first.get_by_role("mark")).to_have_text("dawn")
@@ -82,7 +86,7 @@ def test_a_call_that_failed_can_be_branched_to_another_model(kith, model, page):
     field(page, "Model").select_option("spare")
     button(page, "Run the branch").click()
 
-    expect(version(page, 2).get_by_role("heading", name="Asked spare")).to_be_visible()
+    expect(steps_of(page, 2).get_by_role("heading", name="Asked spare")).to_be_visible()
     expect(version(page, 2)).to_contain_text("Hello again")
     expect(version(page, 1)).to_contain_text("It ended with no answer.")
 

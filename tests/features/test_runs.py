@@ -79,7 +79,7 @@ def test_a_replay_sends_the_same_steps_again_and_the_answers_are_compared(kith, 
     model.say(call("read_file", path="tram.txt")).say("It leaves at 05:40, daily.")
     first = run_of(kith, kith.ask("When?"))
     home.write("tram.txt", "07:00")
-    model.say("It goes at 05:40.")
+    model.say("It leaves at 05:45.")
     second = branched(kith, first, before=of_kind(first, "reply")[-1]["id"])
 
     before, after = (request["messages"][-1]["content"] for request in model.requests[-2:])
@@ -87,7 +87,7 @@ def test_a_replay_sends_the_same_steps_again_and_the_answers_are_compared(kith, 
     assert "05:40" in after
     found = kith.get(f"/api/runs/{first['message']['id']}/differences/{second['message']['id']}")
     differing = [(each["one"], each["other"]) for each in found if not each["same"]]
-    assert differing == [("leaves ", "goes "), (", daily", "")]
+    assert differing == [("05:40, daily", "05:45")]
 
 
 @given(*[st.text("ab ,\n東京").map(str.strip)] * 2)

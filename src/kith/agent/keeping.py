@@ -11,11 +11,10 @@ from kith.agent.space import Space
 from kith.core.entries import Reply
 from kith.core.errors import NotAllowed
 from kith.core.prompt import Prompt
-from kith.settings.runs import DAYS, KEEP, MEGABYTES
+from kith.settings.runs import DAYS, EXPIRE, KEEP, MEGABYTES
 from kith.store.conversations import Thread
 from kith.store.sent import Request, Sent
 
-EXPIRE = "runs.expire"
 QUIET_SECONDS = 1
 MOST_WAITING = 32  # each holds a whole prompt in memory
 DAY = 86_400
@@ -56,19 +55,19 @@ class Keeper:
         Each write trims as well, since a server that runs for one command runs no jobs.
         """
         async with self._settling:
-            seconds, room = self.seconds, self._space.config.get(MEGABYTES) * 1_000_000
+            seconds, cap = self.seconds, self._space.config.get(MEGABYTES) * 1_000_000
             waiting, self._waiting = self._waiting, []
             if waiting and seconds:
                 await self._sent.add(waiting)
 
             taken, oldest = await self._sent.extent()
+            too_old = time.time() - seconds
             if oldest and not seconds:
                 await self._sent.erase()
-            elif taken > room or (oldest and oldest < time.time() - seconds):
-                # With room to spare, so that the next call need not trim again.
-                await self._sent.trim(
-                    time.time() - seconds, room * 9 // 10 if taken > room else room
-                )
+            elif taken > cap:
+                await self._sent.trim(too_old, cap * 9 // 10)  # or each call would trim again
+            elif oldest and oldest < too_old:
+                await self._sent.trim(too_old, cap)
 
             if waiting and (due := await self.next_expiry()):
                 await self._space.queue.ensure(EXPIRE, after_seconds=due)

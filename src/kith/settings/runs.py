@@ -7,6 +7,8 @@ from pydantic import Field
 
 from kith.settings.setting import Setting
 
+EXPIRE = "runs.expire"  # the job
+
 Keep = Literal["off", "month", "quarter", "year", "always"]
 DAYS: dict[Keep, float] = {"off": 0, "month": 30, "quarter": 90, "year": 365, "always": math.inf}
 
@@ -25,6 +27,7 @@ KEEP = Setting[Keep](
         "year": "A year",
         "always": "Until deleted",
     },
+    job=EXPIRE,
     loosens=lambda before, after: DAYS[after] < DAYS[before],
 )
 MEGABYTES = Setting[int](
@@ -34,5 +37,6 @@ MEGABYTES = Setting[int](
     title="Megabytes for run history",
     description="Past this, the oldest requests are deleted first.",
     section="Run history",
+    job=EXPIRE,
     loosens=lambda before, after: after < before,
 )

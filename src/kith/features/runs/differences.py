@@ -10,7 +10,8 @@ from kith.core.shape import Shape
 
 MOST_WORDS = 10_000
 # Chinese and Japanese have no spaces, so there each character counts as a word.
-_WORD = re.compile(r"(?:[^\W\u3040-\u9fff]+|\S)\s*")
+_LETTERS = r"[^\W\u3040-\u9fff]+"
+_WORD = re.compile(rf"(?:{_LETTERS}(?:[.,:'\u2019]{_LETTERS})*|\S)\s*")
 
 
 class Stretch(Shape):

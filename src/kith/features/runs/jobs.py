@@ -1,7 +1,8 @@
 """Deleting requests once they are past their time."""
 
-from kith.agent.keeping import EXPIRE, Keeper
+from kith.agent.keeping import Keeper
 from kith.agent.parts import Job
+from kith.settings.runs import EXPIRE
 
 
 async def expire(job: Job) -> None:

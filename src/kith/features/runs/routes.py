@@ -9,7 +9,7 @@ from fastapi import APIRouter, Path
 from pydantic import Field
 
 from kith.accounts.guard import Pin
-from kith.agent.keeping import EXPIRE, Keeper
+from kith.agent.keeping import Keeper
 from kith.agent.needs import MySpace, MyTurns
 from kith.agent.space import Space
 from kith.core.conversation import Conversation
@@ -19,6 +19,7 @@ from kith.core.events import Started
 from kith.core.shape import Shape
 from kith.features.runs.differences import Stretch, differences
 from kith.features.runs.totals import Totals
+from kith.settings.runs import EXPIRE
 from kith.store.record import LAST_ID
 from kith.store.sent import KeptCall, SentPrompt
 

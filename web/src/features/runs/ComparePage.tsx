@@ -83,6 +83,11 @@ function Pair({ one, other }: { one: Run; other: Run }) {
         <Side key={path.turn} run={one} side="one" {...shared} />
         <Side key={path.other} run={other} side="other" {...shared} />
       </div>
+      <div className={css.sides}>
+        {[one, other].map((run) => (
+          <Steps key={run.message.id} run={run} />
+        ))}
+      </div>
     </div>
   );
 }
@@ -97,14 +102,13 @@ interface SideProps {
 function Side({ run, side, stretches, withMessage }: SideProps) {
   const id = useId();
   const { message, totals, answer } = run;
-  const name = versionName(message, message.id);
   return (
     <section className={css.side} aria-labelledby={id}>
       <div className="stack">
         <div className={css.version}>
           <div>
             <h2 id={id}>
-              <Link href={`/runs/${message.id}`}>{name}</Link>
+              <Link href={`/runs/${message.id}`}>{versionName(message, message.id)}</Link>
             </h2>
             <p className="hint">
               {facts(...totals.models, day(message.time), clock(message.time))}
@@ -126,10 +130,16 @@ function Side({ run, side, stretches, withMessage }: SideProps) {
         )}
       </Card>
       <Totals run={run} />
-      <Section title={t("{{version}}, step by step", { version: name })}>
-        <Timeline run={run} />
-      </Section>
     </section>
+  );
+}
+
+function Steps({ run }: { run: Run }) {
+  const version = versionName(run.message, run.message.id);
+  return (
+    <Section title={t("{{version}}, step by step", { version })}>
+      <Timeline run={run} />
+    </Section>
   );
 }
 

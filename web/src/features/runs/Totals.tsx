@@ -8,7 +8,7 @@ import { dollars, type Run } from "./run";
 const number = (value: number) => value.toLocaleString();
 const time = (seconds: number) => (seconds >= 600 ? span(seconds) : duration(seconds));
 
-export function Totals({ run: { totals }, metered }: { run: Run; metered?: boolean }) {
+export function Totals({ run: { totals, origins }, metered }: { run: Run; metered?: boolean }) {
   const { steps, tokens, dollars: cost, seconds, estimated, unpriced } = totals;
   const noPrice = unpriced > 0 && !cost.used;
   const tiles = [
@@ -18,6 +18,7 @@ export function Totals({ run: { totals }, metered }: { run: Run; metered?: boole
     { name: t("Time"), ...seconds, write: time },
   ];
   return (
+<div>
     <dl className={css.totals} data-metered={metered}>
       {tiles.map(({ name, used, limit, write }) => (
         <div key={name}>
@@ -38,5 +39,6 @@ export function Totals({ run: { totals }, metered }: { run: Run; metered?: boole
         </div>
       ))}
     </dl>
+{origins.length > 0 && <p className={css.uncounted}>{t("What was taken over is not counted again.")}</p>}</div>
   );
 }
