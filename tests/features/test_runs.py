@@ -69,7 +69,7 @@ def test_a_branch_runs_no_earlier_write_or_command_again(kith, model, home):
         *[(turn, False)] * 3,
         (turn, True),
     ]
-    assert (second["totals"]["calls"], second["totals"]["steps"]["used"]) == (1, 0)
+    assert (second["totals"]["tally"]["calls"], second["totals"]["steps"]["used"]) == (1, 0)
     assert second["shown"]
     assert not kith.get(f"/api/runs/{turn}")["shown"]
 

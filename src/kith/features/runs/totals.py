@@ -7,6 +7,7 @@ from pydantic import Field
 from kith.agent.budget import Spent
 from kith.core.entries import Entry, Reply
 from kith.core.shape import Shape
+from kith.core.tally import Tally
 from kith.settings import limits
 from kith.settings.config import Config
 
@@ -24,8 +25,7 @@ class Totals(Shape):
     dollars: Allowance
     seconds: Allowance
     models: list[str]
-    calls: int
-    unpriced: int = Field(description="How many of the calls have no known price.")
+    tally: Tally
     estimated: bool = Field(description="Whether Kith had to guess any of the tokens.")
 
     @staticmethod
@@ -39,22 +39,19 @@ class Totals(Shape):
             dollars=Allowance(used=spent.dollars, limit=get(limits.DOLLARS)),
             seconds=Allowance(used=spent.seconds, limit=get(limits.SECONDS)),
             models=list(dict.fromkeys(call.model for call in calls if call.model)),
-            calls=len(calls),
-            unpriced=sum(usage.cost is None for usage in used),
+            tally=Tally.total(map(Tally.of, used)),
             estimated=any(usage.estimated for usage in used),
         )
 
     def in_words(self) -> str:
-        if not self.calls:
+        if not self.tally.calls:
             return "No model answered."
         facts = [
-            f"{_counted(self.calls, 'call')} to {' and '.join(self.models)}",
+            f"{_counted(self.tally.calls, 'call')} to {' and '.join(self.models)}",
             _counted(self.steps.used, "step"),
-            ("about " if self.estimated else "") + _counted(self.tokens.used, "token"),
+            ("about " if self.estimated else "") + self.tally.in_words,
             f"{self.seconds.used:.1f} s",
         ]
-        if self.dollars.used:
-            facts.append(f"{'at least ' if self.unpriced else ''}${self.dollars.used:.4f}")
         return ", ".join(facts) + "."
 
 

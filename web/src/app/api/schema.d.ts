@@ -3882,13 +3882,7 @@ export interface components {
             seconds: components["schemas"]["Allowance"];
             /** Models */
             models: string[];
-            /** Calls */
-            calls: number;
-            /**
-             * Unpriced
-             * @description How many of the calls have no known price.
-             */
-            unpriced: number;
+            tally: components["schemas"]["Tally"];
             /**
              * Estimated
              * @description Whether Kith had to guess any of the tokens.

@@ -5,10 +5,11 @@ import type { Schemas } from "@/app/api";
 import { Button } from "@/ui/Button";
 import { facts } from "@/ui/format";
 import { Markdown } from "@/ui/markdown/Markdown";
+import { dollars } from "@/ui/spent";
 import { t } from "@/ui/text";
 import { BranchDialog } from "./BranchDialog";
 import { More, Point } from "./Point";
-import { type Call, dollars, type Reply, type Run } from "./run";
+import type { Call, Reply, Run } from "./run";
 import { SentDialog } from "./SentDialog";
 import css from "./Timeline.module.css";
 

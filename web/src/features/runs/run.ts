@@ -67,14 +67,3 @@ export function momentsOf({ entries, kept }: Run): Moment[] {
 export function versionName({ versions }: Run["message"], turn: number): string {
   return t("Version {{number}}", { number: Math.max(versions.indexOf(turn), 0) + 1 });
 }
-
-/** A single call often costs less than a cent. */
-export function dollars(amount: number): string {
-  const digits = amount > 0 && amount < 0.1 ? 4 : 2;
-  return amount.toLocaleString(undefined, {
-    style: "currency",
-    currency: "USD",
-    currencyDisplay: "narrowSymbol",
-    maximumFractionDigits: digits,
-  });
-}
