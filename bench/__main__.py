@@ -15,6 +15,8 @@ from bench.figures import FIGURES, Figure, Samples, gpt2
 from bench.isolation import restart_with_only_loopback
 from bench.mock_model import mock_model
 
+TABLES = ("first-word", "tools", "scrolling")
+
 
 def parse() -> argparse.Namespace:
     def folder(text: str) -> Path:
@@ -23,7 +25,7 @@ def parse() -> argparse.Namespace:
         return Path(text).absolute()
 
     parser = argparse.ArgumentParser(prog="python3 run.py bench", description=__doc__)
-    parser.add_argument("figures", nargs="+", choices=["all", *FIGURES, "first-word", "tools"])
+    parser.add_argument("figures", nargs="+", choices=["all", *FIGURES, *TABLES])
     parser.add_argument("--nanobot", type=folder, metavar="VENV", help="where nanobot is installed")
     parser.add_argument("--tiktoken-cache", type=folder, help="holds the tokenizer nanobot needs")
     parser.add_argument("--hermes", type=folder, metavar="VENV", help="where Hermes Agent is")
@@ -32,7 +34,7 @@ def parse() -> argparse.Namespace:
     if options.nanobot and not options.tiktoken_cache:
         parser.error("nanobot cannot run offline without --tiktoken-cache; see docs/performance.md")
     if "all" in options.figures:
-        options.figures = [*FIGURES, "first-word", "tools"]
+        options.figures = [*FIGURES, *TABLES]
     return options
 
 
@@ -81,6 +83,13 @@ def output(options: argparse.Namespace) -> Iterator[str]:
         yield ""
         with line_up(options) as (kith, _):
             yield from tools.table(kith)
+        loads.append(os.getloadavg()[0])
+    if "scrolling" in options.figures:
+        from bench import scrolling  # here, or each mock model's process would load Playwright
+
+        yield ""
+        with line_up(options) as (kith, _):
+            yield from scrolling.table(kith)
         loads.append(os.getloadavg()[0])
     yield f"\n{report.machine()}. Load average {min(loads):.1f} to {max(loads):.1f}."
 

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import re
 import secrets
+import time
 import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +16,7 @@ from typing import Any
 MODEL = "instant"
 WINDOW = 200_000  # large enough that no assistant shortens its history during a run
 WORDS = ["Marmalade", " is", " the", " answer."]
+SLOWLY = "<<slowly>>"  # a message that ends with this gets a long answer, 100 pieces a second
 
 _ORDER = re.compile(r"<<call (\w+) (.+?)>>")
 
@@ -56,6 +58,10 @@ def mock_model() -> Iterator[MockModel]:
         process.join()
 
 
+def _is_slow(request: Json) -> bool:
+    return text_of(request["messages"][-1]).endswith(SLOWLY)
+
+
 def _deltas(request: Json) -> list[Json]:
     """What the model says next, in the pieces that a stream would carry."""
     for message in reversed(request["messages"]):
@@ -65,7 +71,8 @@ def _deltas(request: Json) -> list[Json]:
             function = {"name": order[1], "arguments": order[2]}
             call = {"index": 0, "id": secrets.token_hex(6), "type": "function"}
             return [{"role": "assistant", "tool_calls": [{**call, "function": function}]}]
-    return [{"role": "assistant", "content": word} for word in WORDS]
+    words = [*[*WORDS, " "] * 5, "\n\n"] * 12 if _is_slow(request) else WORDS
+    return [{"role": "assistant", "content": word} for word in words]
 
 
 def _completion(request: Json, prompt_tokens: int) -> tuple[str, str]:
@@ -116,17 +123,21 @@ def _serve(port: "SimpleQueue[int]") -> None:
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             if self.path == "/v1/chat/completions":
                 requests.append(body)
-                self.answer(200, *_completion(json.loads(body), len(body) // 4))
+                request = json.loads(body)
+                self.answer(200, *_completion(request, len(body) // 4), slow=_is_slow(request))
             else:
                 self.answer(404, "application/json", "{}")
 
-        def answer(self, status: int, content_type: str, text: str) -> None:
+        def answer(self, status: int, content_type: str, text: str, slow: bool = False) -> None:
             body = text.encode()
             self.send_response(status)
             self.send_header("Content-Type", content_type)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
-            self.wfile.write(body)
+            for piece in body.splitlines(keepends=True) if slow else [body]:
+                self.wfile.write(piece)
+                if slow and piece.strip():
+                    time.sleep(0.01)
 
         def handle(self) -> None:
             with suppress(ConnectionError):  # an assistant was stopped with a connection open

@@ -51,7 +51,7 @@ def test_earlier_messages_load_above_without_moving_the_view(kith, page):
     page.goto(f"/c/{long_conversation(kith)}")
     expect(replies(page)).to_have_count(PAGE // 2)
 
-    button(page, "Load earlier messages").click()
+    messages(page).evaluate("(list) => list.scrollTo(0, 0)")
 
     expect(messages(page).get_by_text("Pick the quinces")).to_be_attached()
     expect(messages(page).get_by_text("Note 10.")).to_be_in_viewport()

@@ -7,14 +7,19 @@ interface BarProps {
   title: string;
   /** For the browser's tab, and so its history, if not the title. */
   tab?: string;
+  /** Stays right after the title. */
+  beside?: ReactNode;
   children?: ReactNode;
 }
 
-export function PageBar({ title, tab = title, children }: BarProps) {
+export function PageBar({ title, tab = title, beside, children }: BarProps) {
   return (
     <header className={css.bar}>
       <title>{t("{{page}} · Kith", { page: tab })}</title>
-      <h1 className="one-line">{title}</h1>
+      <div className={css.title}>
+        <h1 className="one-line">{title}</h1>
+        {beside}
+      </div>
       {children}
     </header>
   );

@@ -2,6 +2,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
+import { Bar } from "./Bar";
 import { Button } from "./Button";
 import { size } from "./format";
 import { Orb } from "./Orb";
@@ -53,7 +54,7 @@ export function Wait({ text, done, total }: WaitProps) {
       {!!total && (
         <>
           <span>{t("{{done}} of {{total}}", { done: size(done ?? 0), total: size(total) })}</span>
-          <progress aria-label={text} value={done ?? 0} max={total} />
+          <Bar aria-label={text} value={done ?? 0} max={total} />
         </>
       )}
     </div>

@@ -5,7 +5,9 @@ export function grouped<T, Key>(items: T[], keyOf: (item: T) => Key): [Key, T[]]
   const groups = new Map<Key, T[]>();
   for (const item of items) {
     const key = keyOf(item);
-    groups.set(key, [...(groups.get(key) ?? []), item]);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return [...groups];
 }

@@ -1,6 +1,7 @@
 // A word from Kith itself, and the way on when it says that a turn failed.
-import { CircleAlert, Info } from "lucide-react";
+import { CircleAlert, CornerDownRight, Gauge, Info, Shuffle } from "lucide-react";
 import { useEffect, useRef } from "react";
+import { Link } from "wouter";
 import { api, INLINE, type Schemas } from "@/app/api";
 import { ModelWelcome, useModels } from "@/features/models";
 import { Button } from "@/ui/Button";
@@ -9,7 +10,23 @@ import { toast } from "@/ui/Toasts";
 import { t } from "@/ui/text";
 import { focusComposer } from "./Composer";
 import { draftOf } from "./drafts";
-import css from "./Steps.module.css";
+import css from "./Notice.module.css";
+import { useSay } from "./useSay";
+
+/** The failures that a change in Settings, Models can mend. Any failure can be tried again. */
+const MENDS: Record<string, string> = {
+  wrong_key: t("Change the key"),
+  no_credit: t("Choose another model"),
+  rate_limited: t("Set up a fallback"),
+  overflow: t("Check the model's window"),
+  model_unreachable: t("Check the model"),
+  model_failed: t("Check the model"),
+  cannot_see: t("Choose a model that sees"),
+  no_consent: t("Review in Settings"),
+};
+
+/** Its first sentence, and the rest. */
+const sentences = (text: string) => text.split(/(?<=\.) (.*)/s);
 
 interface Props {
   notice: Schemas["Notice"];
@@ -20,6 +37,15 @@ interface Props {
 
 export function NoticeCard({ notice, last, said }: Props) {
   if (notice.error === "no_model") return last && <NeedsModel conversation={notice.conversation} />;
+  if (notice.topic === "fallback") return <Fallback text={notice.text} />;
+  if (notice.topic === "unbacked") {
+    return (
+      <p className="aside">
+        <CornerDownRight aria-hidden />
+        <span>{t("The model was asked to do it or correct itself.")}</span>
+      </p>
+    );
+  }
   if (!last || !notice.error) {
     return (
       <p className="aside">
@@ -31,11 +57,62 @@ export function NoticeCard({ notice, last, said }: Props) {
   return (
     <Card tone="bad" className={css.failure} role="alert">
       <CircleAlert aria-hidden />
-      <p>{notice.text}</p>
+      <p className={css.words}>{notice.text}</p>
+      {MENDS[notice.error] && (
+        <Link href="/settings/models" className="button">
+          {MENDS[notice.error]}
+        </Link>
+      )}
       {notice.error === "too_large" && (
         <Button onClick={() => takeBack(notice.conversation, said)}>{t("Edit it")}</Button>
       )}
       <TryAgain conversation={notice.conversation} />
+    </Card>
+  );
+}
+
+function Fallback({ text }: { text: string }) {
+  const [note, cause] = sentences(text);
+  return (
+    <details className={css.fallback}>
+      <summary className="aside">
+        <Shuffle aria-hidden />
+        <span>
+          {note} <u>{t("Why?")}</u>
+        </span>
+      </summary>
+      <p className="hint">{cause}</p>
+    </details>
+  );
+}
+
+/** `open` is true while nothing has been said since. */
+export function BudgetReached({ notice, open }: { notice: Schemas["Notice"]; open: boolean }) {
+  const say = useSay(notice.conversation);
+  const [limit] = sentences(notice.text); // the rest tells a terminal's user what to type
+  const words = (
+    <p className={css.words}>
+      <strong>{t("Budget reached")}</strong> <span className="hint">{limit}</span>
+    </p>
+  );
+  if (!open) {
+    return (
+      <div className="aside">
+        <Gauge aria-hidden />
+        {words}
+      </div>
+    );
+  }
+  return (
+    <Card className={css.budget}>
+      <Gauge aria-hidden />
+      {words}
+      <Link href="/settings/general#budget.steps" className="button quiet">
+        {t("Change budgets")}
+      </Link>
+      <Button look="primary" disabled={say.isPending} onClick={() => say.run(t("Continue."))}>
+        {t("Continue with more")}
+      </Button>
     </Card>
   );
 }

@@ -6,8 +6,8 @@ import { Exact } from "@/ui/Exact";
 import { type Mood, Orb } from "@/ui/Orb";
 import { t } from "@/ui/text";
 import css from "./Panel.module.css";
-import { type Activity, activityOf, type Step } from "./thread";
-import { CurrentThread } from "./useThread";
+import type { Activity, Step } from "./thread";
+import { CurrentThread, useActivity } from "./useThread";
 
 export const ACTIVITIES: Record<Activity, { words: string; mood: Mood }> = {
   idle: { words: t("Here when you need me"), mood: "resting" },
@@ -18,7 +18,7 @@ export const ACTIVITIES: Record<Activity, { words: string; mood: Mood }> = {
 };
 
 export function Presence() {
-  const { words, mood } = ACTIVITIES[activityOf(use(CurrentThread))];
+  const { words, mood } = ACTIVITIES[useActivity(use(CurrentThread))];
   return (
     <div className={css.presence}>
       <Orb size={92} mood={mood} />

@@ -1,16 +1,26 @@
 // The quiet line under a turn, and the details that it opens.
 import { ChevronRight } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { outcome, progressOf, STATUSES, StatusIcon, StepDetails } from "@/features/steps";
 import { Boundary } from "@/ui/Boundary";
-import { CopyButton } from "@/ui/CopyButton";
 import { Exact } from "@/ui/Exact";
 import { duration, facts } from "@/ui/format";
 import { t } from "@/ui/text";
 import css from "./Steps.module.css";
 import type { Entry, Reply, Step } from "./thread";
+import { useBegun, useWords } from "./useThread";
 
-export function StepLine({ entries, running }: { entries: Entry[]; running: boolean }) {
+const TAKEN_OVER = t("taken over");
+
+interface Props {
+  entries: Entry[];
+  running: boolean;
+  /** Buttons for the end of the line. */
+  children: ReactNode;
+}
+
+export function StepLine({ entries, running, children }: Props) {
+  const reasoning = useBegun("reasoning");
   const [open, setOpen] = useState(false);
   const summary = useRef<HTMLElement>(null);
 
@@ -22,10 +32,13 @@ export function StepLine({ entries, running }: { entries: Entry[]; running: bool
 
   const replies = entries.filter((entry) => entry.kind === "reply");
   const steps = entries.filter((entry) => entry.kind === "step");
-  const quiet = steps.filter(({ status }) => status !== "waiting" && !STATUSES[status].setback);
-  const said = replies.map((reply) => reply.text.trim()).filter(Boolean);
-  const thought = replies.some((reply) => reply.reasoning);
-  if (!quiet.length && !thought && (running || !(said.length || steps.length))) return null;
+  const quiet = steps.filter(
+    ({ status, copy_of }) => !copy_of && status !== "waiting" && !STATUSES[status].setback,
+  );
+  const thought = replies.some((reply) => reply.reasoning || reply.id === reasoning);
+  if (running && !quiet.length && !thought) return null;
+  if (!replies.length && !steps.length)
+    return children && <div className={css.line}>{children}</div>;
 
   const timed = ({ title, seconds }: Step) =>
     seconds && seconds >= 0.05 ? `${title} ${duration(seconds)}` : title;
@@ -48,9 +61,7 @@ export function StepLine({ entries, running }: { entries: Entry[]; running: bool
           </ol>
         )}
       </details>
-      {!running && said.length > 0 && (
-        <CopyButton text={said.join("\n\n")} label={t("Copy reply")} />
-      )}
+      {children}
     </div>
   );
 }
@@ -62,7 +73,12 @@ function StepItem({ step }: { step: Step }) {
         <strong>
           <Exact text={outcome(step)} />
         </strong>
-        <span>{facts(step.tool, step.seconds !== null && duration(step.seconds))}</span>
+        <span>
+          {facts(
+            step.tool,
+            step.copy_of ? TAKEN_OVER : step.seconds !== null && duration(step.seconds),
+          )}
+        </span>
       </p>
       <Boundary>
         <StepDetails step={step} />
@@ -72,7 +88,7 @@ function StepItem({ step }: { step: Step }) {
 }
 
 function ReplyDetails({ reply }: { reply: Reply }) {
-  const { model, usage, seconds, reasoning } = reply;
+  const { model, usage, seconds, reasoning, copy_of } = useWords(reply);
   const tokens = usage && {
     input: usage.input.toLocaleString(),
     output: usage.output.toLocaleString(),
@@ -84,7 +100,7 @@ function ReplyDetails({ reply }: { reply: Reply }) {
         <span>
           {facts(
             tokens && t("{{input}} tokens in, {{output}} out", tokens),
-            seconds !== null && duration(seconds),
+            copy_of ? TAKEN_OVER : seconds !== null && duration(seconds),
           )}
         </span>
       </p>
