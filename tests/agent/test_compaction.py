@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from kith.core.tokens import estimate
+from tests.harness.elsewhere import model_at
 from tests.harness.kith import eventually
 from tests.harness.model import DEFAULT_REPLY, Pause, ScriptedModel, call
 
@@ -126,6 +127,19 @@ def test_off_the_record_a_summary_leaves_nothing_on_disk(kith, model, home):
 
     assert summaries(kith, conversation)
     assert home.files_holding("and so on") == home.files_holding(conversation) == []
+
+
+def test_a_conversation_that_stayed_here_is_summarised_elsewhere_only_by_choice(kith, model, web):
+    conversation = talk(kith, 4)
+    with model_at(web, "https://llm.example/v1") as cloud:
+        kith.use(cloud, "cloud")
+        model.say(NOTES)
+        [summary] = kith.ask("/compact", conversation).entries("summary")
+        assert (summary["model"], cloud.requests) == ("scripted", [])
+
+        undo(kith, summary)
+        kith.call("POST", "/api/models/cloud/use", {"job": "background"})
+        assert kith.ask("/compact", conversation).entries("summary")[0]["model"] == "cloud"
 
 
 def test_memory_that_was_recalled_is_not_summarised(kith, model):

@@ -1,6 +1,7 @@
 """Which model is shown a picture, for how long, and what happens if it cannot see."""
 
 from kith.agent.history import UNSEEN
+from tests.harness.elsewhere import model_at
 from tests.harness.model import DEFAULT_REPLY, ScriptedModel, call
 from tests.harness.pictures import pictures_in, plain
 
@@ -9,6 +10,20 @@ BLIND = {"architecture": {"input_modalities": ["text"]}}
 
 def shown(model):
     return len(pictures_in("openai", model.requests[-1]))
+
+
+def test_a_picture_that_a_local_model_looked_at_is_not_sent_elsewhere_later(kith, model, home, web):
+    home.write("cat.png", plain())
+    with model_at(web, "https://llm.example/v1") as cloud:
+        kith.use(cloud, "cloud")
+        seen_there = kith.ask("Who is this? @cat.png").conversation
+        kith.call("POST", "/api/models/scripted/use", {"job": "pictures"})
+        seen_here = kith.ask("Who is this? @cat.png").conversation
+
+        kith.ask("Name it", seen_here)
+        assert (shown(model), shown(cloud)) == (1, 0)
+        kith.ask("Name it", seen_there)
+        assert shown(cloud) == 1
 
 
 def test_the_pictures_model_looks_and_the_next_message_goes_back(kith, model, home):

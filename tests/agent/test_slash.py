@@ -71,3 +71,8 @@ def test_settings_shows_values_and_never_a_secret(kith):
     assert "(/settings/general#budget.dollars): 0.25" in kith.ask("/settings").text
     assert "(/settings/general#theme): Night" in kith.ask("/settings them").text
     assert "brave_key" not in kith.ask("/settings brave key").text
+
+
+def test_commands_and_their_answers_are_not_searched(kith):
+    assert "compact" in kith.ask("/help").text
+    assert kith.get("/api/history/search", q="compact help") == []

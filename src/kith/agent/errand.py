@@ -12,14 +12,22 @@ from kith.core.entries import Usage
 from kith.core.errors import KithError, NotAllowed
 from kith.core.prompt import Prompt, Speech, Words
 from kith.core.tokens import estimate
-from kith.models.errors import ModelFailed, NoModel
+from kith.models.consent import place_of
+from kith.models.errors import ModelFailed
 from kith.models.model import Model
 from kith.models.routing import Models
 from kith.settings.limits import BACKGROUND_DOLLARS, BACKGROUND_TOKENS
+from kith.store.conversations import Thread
 
 
 class CapReached(KithError):
     code = "cap_reached"
+
+
+def seconds_to_tomorrow(space: Space) -> float:
+    now = space.now
+    midnight = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
+    return midnight.timestamp() - now.timestamp()
 
 
 @dataclass(frozen=True)
@@ -29,7 +37,7 @@ class Errand:
     space: Space
     models: Models
     purpose: str
-    private: bool
+    about: Thread  # the conversation whose words are sent
     background: bool = True  # nobody asked for it, so the daily cap holds
 
     async def ask(
@@ -39,9 +47,7 @@ class Errand:
 
         `text_for` is given the tokens that its text may take.
         """
-        if not self.models.shelf.active:
-            raise NoModel("No model is in use. Pick one, or run: kith model use NAME")
-        *earlier, last = self.models.line_up("background", private=self.private)
+        *earlier, last = await self._line_up()
         for name in earlier:
             try:
                 return await self._ask(name, rules, text_for, longest), name
@@ -49,11 +55,18 @@ class Errand:
                 continue
         return await self._ask(last, rules, text_for, longest), last
 
-    @property
-    def seconds_to_tomorrow(self) -> float:
-        now = self.space.now
-        midnight = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
-        return midnight.timestamp() - now.timestamp()
+    async def _line_up(self) -> list[str]:
+        """Unless a model was picked for this job, words go nowhere that they have not been."""
+        models, shelf = self.models, self.models.shelf
+        names = models.line_up("background", private=self.about.audience.private)
+        if shelf.chosen_for("background") or shelf.is_local(names[0]):
+            return names
+
+        if last := await self.space.record.newest_answer(self.about.id):
+            for name in (names[0], last.model):
+                if name in shelf.entries and place_of(shelf.entry(name)) == last.place:
+                    return names if name == names[0] else [name]
+        return models.line_up("background", private=True)
 
     async def _ask(
         self, name: str, rules: str, text_for: Callable[[int], str], longest: int

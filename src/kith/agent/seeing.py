@@ -1,11 +1,11 @@
 """Which of a conversation's pictures a model is shown, and what it is told of the others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kith.agent.history import has_picture, without_picture
 from kith.agent.turn import Turn
-from kith.core.entries import Entry
+from kith.core.entries import Entry, Reply
 from kith.core.prompt import Prompt
 from kith.models.errors import ModelFailed
 from kith.models.model import Model
@@ -29,8 +29,18 @@ def visible_to(model: Model, turn: Turn, entries: Sequence[Entry]) -> Sequence[E
             f"The model {model.name} cannot see pictures. Pick one that can in Settings, Models, "
             "or run: kith model use NAME --job pictures"
         )
-    hidden = {step.id for step in (steps if is_blind else steps[: -max(own, MOST_SHOWN)])}
+    shown = [] if is_blind else steps[-max(own, MOST_SHOWN) :]
+    if shown and model.place:  # whoever picked a model for pictures did not pick this one
+        seen = {e.turn for e in _lookers(entries, shown) if e.place == model.place}
+        shown = [step for step in shown if step.turn in (*seen, turn.message.id)]
+    hidden = {step.id for step in steps} - {step.id for step in shown}
     return [without_picture(e) if e.id in hidden else e for e in entries] if hidden else entries
+
+
+def _lookers(entries: Sequence[Entry], pictures: Sequence[Entry]) -> Iterator[Reply]:
+    """The replies that were written with one of these pictures in view, in its own turn."""
+    last = {step.turn: step.id for step in pictures}
+    return (e for e in entries if type(e) is Reply and e.id > last.get(e.turn, e.id))
 
 
 async def with_jpegs(turn: Turn, prompt: Prompt) -> Prompt:

@@ -123,6 +123,7 @@ class Turn:
     async def say(self, text: str) -> Saved:
         """A reply in Kith's own words, with no model."""
         reply = Reply(**self.place(), text=text, state="done", labels=self.labels)
+        reply.aside = self.message.aside
         return (await self.save(reply, synced=True))[0]
 
     def step_for(self, call: Call, reply: int) -> Step:

@@ -52,7 +52,8 @@ class Turns:
             entries = await self._entries_before(thread, running, branch)
             closed = [] if running.behind else close_open(entries)  # what a crash left waiting
             message = self._message(thread, text, branch)
-            message.aside, message.steers = bool(command), bool(running.behind)
+            message.aside = bool(command)
+            message.steers = bool(running.behind and not running.behind.turn.message.aside)
             if not (entries or branch):  # new, or deleted while this message waited
                 thread.title = title_from(message.text)
 

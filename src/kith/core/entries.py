@@ -22,6 +22,7 @@ class BaseEntry(Shape):
     turn: int = Field(description="The id of the message that began this entry's turn.")
     time: datetime = Field(default_factory=now)
     labels: Labels = CLEAN
+    aside: bool = Field(default=False, description="A slash command or its answer, for no model.")
     copy_of: int | None = Field(
         default=None, description="Set if it was taken over from another version of its turn."
     )
@@ -36,7 +37,6 @@ class Message(BaseEntry):
         default="", description="What Kith added for the model, replayed unchanged."
     )
     steers: bool = Field(default=False, description="It was sent while a reply was running.")
-    aside: bool = Field(default=False, description="A slash command. No model sees its turn.")
     model: str | None = Field(default=None, description="The model asked for, if one was.")
     versions: tuple[int, ...] = Field(
         default=(), description="If it was edited or answered again: each turn that stood here."

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 import kith
-from kith.core.errors import KithError
+from kith.core.errors import KithError, NotAllowed
 from kith.core.labels import WORKSPACE, Labels
 from kith.settings import general
 from kith.settings.config import Config
@@ -90,6 +90,11 @@ class Places:
         """Look at the disk, since `~/.ssh` may be a link into a folder of dotfiles."""
         usual, kith_home = config.get(general.WORKSPACE), config.home.path
         folder = workspace or usual
+        if Path(folder) in Path(usual).parents:  # a command could swap the usual one for a link
+            raise NotAllowed(
+                f"The project's folder {folder} holds your usual workspace, {usual}. "
+                "Pick a folder beside that one, or inside it."
+            )
         named = _denied_places(user := Path.home().resolve())
         real = [Path(path).resolve() for path in named if os.path.lexists(path)]
         denied = (*named.values(), *map(_folded, [kith_home, *real]))

@@ -62,7 +62,8 @@ def add(db: sqlite3.Connection, passage: Passage) -> None:
 
 
 def add_entry(db: sqlite3.Connection, thread: Thread, entry: Entry) -> None:
-    if thread.listed and isinstance(entry, Message | Reply) and entry.text and not entry.copy_of:
+    is_new_talk = thread.listed and not (entry.copy_of or entry.aside)
+    if is_new_talk and isinstance(entry, Message | Reply) and entry.text:
         db.execute("DELETE FROM passages WHERE kind = 'message' AND source = ?", (entry.id,))
         audience = PRIVATE if thread.audience.private else thread.audience.kind
         add(db, Passage("message", audience, entry.id, entry.text))

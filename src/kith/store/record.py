@@ -125,6 +125,12 @@ class Record:
         where = f"kind = 'summary' AND {_SHOWN} AND NOT json_extract(body, '$.undone')"
         return standing_summary(await self._read(f"{where} ORDER BY id DESC LIMIT 1", conversation))
 
+    async def newest_answer(self, conversation: str) -> Reply | None:
+        """The last reply that a model wrote."""
+        where = f"kind = 'reply' AND {_SHOWN} AND json_extract(body, '$.model') NOT NULL"
+        found = await self._read(f"{where} ORDER BY id DESC LIMIT 1", conversation)
+        return next((reply for reply in found if isinstance(reply, Reply)), None)
+
     async def since(self, conversation: str, first: int) -> list[Entry]:
         """For the one who holds the conversation: nobody else may add to it meanwhile."""
         known_from, known = self._recent.pop(conversation, (LAST_ID, {}))

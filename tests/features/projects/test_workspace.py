@@ -28,9 +28,15 @@ def test_a_folder_passes_the_same_checks_as_the_setting(kith, home):
     assert kith.get("/api/projects") == []
 
 
+def test_a_folder_may_not_hold_the_usual_workspace(kith, home):
+    kith.set("workspace", str(home.user / "Documents/Kith"))
+    body = {"name": "G", "workspace": str(home.user / "Documents")}
+    assert "holds your usual workspace" in str(refusal(kith.http.post("/api/projects", json=body)))
+
+
 def test_only_a_new_folder_and_deleting_need_the_pin(kith, garden, folder):
     kith.call("PUT", "/api/access/pin", {"pin": "2468"})
-    path, wider = f"/api/projects/{garden}", {"name": "Wider", "workspace": str(folder.parent)}
+    path, wider = f"/api/projects/{garden}", {"name": "Wider", "workspace": str(folder.with_name("Other"))}
     with kith.browser() as browser:
         refused = [
             browser.post("/api/projects", json=wider),

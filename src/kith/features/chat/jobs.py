@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from kith.agent.errand import CapReached, Errand
+from kith.agent.errand import CapReached, Errand, seconds_to_tomorrow
 from kith.agent.parts import Job
 from kith.core.entries import now
 from kith.core.errors import NotFound
@@ -32,13 +32,13 @@ async def write_summary(job: Job) -> None:
 
     async def work() -> None:
         thread = await record.conversations.thread(job.subject)
-        errand = Errand(job.space, job.models, "summaries", thread.audience.private)
+        errand = Errand(job.space, job.models, "summaries", thread)
         try:
             if summary := await record.newest_summary(thread.id):
-                async for _ in write_up(errand, thread, summary):
+                async for _ in write_up(errand, summary):
                     pass
         except CapReached:
-            wait = errand.seconds_to_tomorrow
+            wait = seconds_to_tomorrow(job.space)
             await job.space.queue.add("chat.write_summary", thread.id, after_seconds=wait)
 
     with suppress(NotFound, NoModel, NoSummary):  # it was deleted, or the excerpts must do

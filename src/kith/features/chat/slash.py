@@ -27,9 +27,9 @@ async def compact(turn: Turn, focus: str) -> AsyncIterator[TurnEvent | str]:
     summary = folded(turn, before, said[-KEPT_TURNS], None)
     summary.fill = _fill(turn, summary)
     yield await keep_summary(turn, summary)
-    errand = Errand(turn.space, turn.models, "summaries", turn.audience.private, background=False)
+    errand = Errand(turn.space, turn.models, "summaries", turn.thread, background=False)
     try:
-        async for _ in write_up(errand, turn.thread, summary, focus):
+        async for _ in write_up(errand, summary, focus):
             yield Progress(text="Summarising the earlier messages")
     except KithError as error:
         yield f"The earlier messages are folded into excerpts, as no model wrote them up. {error}"

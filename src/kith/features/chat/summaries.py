@@ -12,7 +12,6 @@ from kith.core.entries import Entry, Message, Reply, Step, Summary
 from kith.core.outside import defused
 from kith.core.tokens import clipped, estimate
 from kith.models.errors import ModelFailed
-from kith.store.conversations import Thread
 
 LARGEST_PART = 24_000  # tokens; past this, models lose the middle and one call costs too much
 ENTRIES_AT_ONCE = 1000
@@ -26,10 +25,9 @@ class NoSummary(ModelFailed):
     """Asking the same model again would not help."""
 
 
-async def write_up(
-    errand: Errand, thread: Thread, summary: Summary, focus: str = ""
-) -> AsyncIterator[None]:
+async def write_up(errand: Errand, summary: Summary, focus: str = "") -> AsyncIterator[None]:
     """A part at a time, each stored as it is done. It yields before each."""
+    thread = errand.about
     longest = summary_room(summary.window or ASKED_FOR) * 2 // 3
     rules = _rules().format(words=longest // 2) + (f"\nKeep above all: {focus}" if focus else "")
     while summary.text_upto < summary.upto:

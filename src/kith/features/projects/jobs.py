@@ -5,7 +5,7 @@ import re
 from functools import partial
 
 from kith.agent import titles
-from kith.agent.errand import CapReached, Errand
+from kith.agent.errand import CapReached, Errand, seconds_to_tomorrow
 from kith.agent.parts import Job
 from kith.core.entries import Message
 from kith.core.errors import KithError
@@ -35,7 +35,7 @@ async def write_titles(job: Job) -> None:
         try:
             await job.when_idle(partial(_write_one, job, conversation))
         except CapReached:
-            wait = Errand(space, job.models, "titles", private=False).seconds_to_tomorrow
+            wait = seconds_to_tomorrow(space)
             await space.queue.add(titles.JOB, after_seconds=wait)
             return
         except KithError as error:  # the first title will do, so there is no second try
@@ -53,7 +53,7 @@ async def _write_one(job: Job, conversation: str) -> None:
     own = [e.text for e in entries if isinstance(e, Message) and not e.labels.sources]
     words, answer = clipped("\n".join(filter(titles.has_topic, own)), READ_TOKENS), ""
     if words:
-        errand = Errand(job.space, job.models, "titles", thread.audience.private)
+        errand = Errand(job.space, job.models, "titles", thread)
         text = f"The message:\n{defused(words)}\n\nIts title, in two to six words:"
         answer, _ = await errand.ask(RULES, lambda _room: text, ANSWER_TOKENS)
     await record.conversations.settle_title(conversation, title_in(answer, words))

@@ -14,6 +14,7 @@ from kith.core.conversation import Project
 from kith.core.errors import TooLarge
 from kith.core.shape import Body
 from kith.core.tokens import clipped, estimate
+from kith.gate.places import Places
 from kith.settings.general import WORKSPACE
 from kith.store.projects import Projects
 
@@ -85,6 +86,7 @@ async def _changed(old: Project, body: ProjectChange, space: Space, pin: PinChec
         new.coding = body.coding
     if folder := (body.workspace or "").strip():
         new.workspace = await asyncio.to_thread(space.config.checked, WORKSPACE, folder)
+        await asyncio.to_thread(Places.of, space.config, new.workspace)  # which may refuse it
         if new.workspace != old.workspace:
             await pin.demand()
     elif "workspace" in body.model_fields_set:

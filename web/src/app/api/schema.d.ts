@@ -2487,6 +2487,12 @@ export interface components {
              */
             labels: components["schemas"]["Labels"];
             /**
+             * Aside
+             * @description A slash command or its answer, for no model.
+             * @default false
+             */
+            aside: boolean;
+            /**
              * Copy Of
              * @description Set if it was taken over from another version of its turn.
              */
@@ -2510,12 +2516,6 @@ export interface components {
              * @default false
              */
             steers: boolean;
-            /**
-             * Aside
-             * @description A slash command. No model sees its turn.
-             * @default false
-             */
-            aside: boolean;
             /**
              * Model
              * @description The model asked for, if one was.
@@ -2836,6 +2836,12 @@ export interface components {
              */
             labels: components["schemas"]["Labels"];
             /**
+             * Aside
+             * @description A slash command or its answer, for no model.
+             * @default false
+             */
+            aside: boolean;
+            /**
              * Copy Of
              * @description Set if it was taken over from another version of its turn.
              */
@@ -3130,6 +3136,12 @@ export interface components {
              *     }
              */
             labels: components["schemas"]["Labels"];
+            /**
+             * Aside
+             * @description A slash command or its answer, for no model.
+             * @default false
+             */
+            aside: boolean;
             /**
              * Copy Of
              * @description Set if it was taken over from another version of its turn.
@@ -3566,6 +3578,12 @@ export interface components {
              */
             labels: components["schemas"]["Labels"];
             /**
+             * Aside
+             * @description A slash command or its answer, for no model.
+             * @default false
+             */
+            aside: boolean;
+            /**
              * Copy Of
              * @description Set if it was taken over from another version of its turn.
              */
@@ -3710,6 +3728,12 @@ export interface components {
              *     }
              */
             labels: components["schemas"]["Labels"];
+            /**
+             * Aside
+             * @description A slash command or its answer, for no model.
+             * @default false
+             */
+            aside: boolean;
             /**
              * Copy Of
              * @description Set if it was taken over from another version of its turn.

@@ -1,9 +1,15 @@
 // One step of a run: the gate's decision, who answered what, its files, arguments and result.
-import { ApprovalCard, outcome, progressOf, StatusIcon, StepDetails } from "@/features/steps";
+import {
+  ApprovalCard,
+  Decisions,
+  outcome,
+  progressOf,
+  StatusIcon,
+  StepDetails,
+} from "@/features/steps";
 import { Boundary } from "@/ui/Boundary";
 import { Exact } from "@/ui/Exact";
 import { t } from "@/ui/text";
-import { Decisions } from "./Decisions";
 import { More, Point } from "./Point";
 import type { Run, Step } from "./run";
 import css from "./Timeline.module.css";

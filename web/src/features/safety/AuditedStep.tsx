@@ -3,7 +3,14 @@ import { ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "@/app/api";
-import { outcome, progressOf, StatusIcon, StepDetails, UndoButton } from "@/features/steps";
+import {
+  Decisions,
+  outcome,
+  progressOf,
+  StatusIcon,
+  StepDetails,
+  UndoButton,
+} from "@/features/steps";
 import { Boundary } from "@/ui/Boundary";
 import { Tag } from "@/ui/Card";
 import { Exact } from "@/ui/Exact";
@@ -11,23 +18,9 @@ import { clock, duration, facts } from "@/ui/format";
 import { t } from "@/ui/text";
 import css from "./Activity.module.css";
 
-const VERDICTS = {
-  go: t("Went ahead"),
-  ask: t("Needed a yes"),
-  ask_pin: t("Needed a yes"),
-  refuse: t("Blocked"),
-};
-const ANSWERS = {
-  once: t("Allowed once"),
-  task: t("Allowed for the task"),
-  always: t("Allowed always"),
-  no: t("Denied"),
-};
-
 export function AuditedStep({ step, conversation }: Schemas["Audited"]) {
   const [open, setOpen] = useState(false);
-  const { decision, approval, card } = step;
-  const asked = approval ? [...step.earlier_approvals, approval] : [];
+  const { card } = step;
   const ended = card?.kind === "command" && card.state !== "proposed" && commandEnding(card);
 
   return (
@@ -43,20 +36,7 @@ export function AuditedStep({ step, conversation }: Schemas["Audited"]) {
         <UndoButton step={step} />
       </div>
       <div className={css.story}>
-        {decision && (
-          <p>
-            <strong>{VERDICTS[decision.verdict]}</strong>
-            <Exact text={decision.reason} />
-          </p>
-        )}
-        {asked.map((each) => (
-          <p key={each.id}>
-            <strong>{answerTo(each, step.status === "waiting")}</strong>
-            <q>
-              <Exact text={each.question} />
-            </q>
-          </p>
-        ))}
+        <Decisions step={step} />
         {step.status === "failed" && <p className={css.failure}>{step.output}</p>}
         <div className={css.foot}>
           <Link className="one-line" href={`/c/${conversation.id}?entry=${step.id}`}>
@@ -83,13 +63,4 @@ export function AuditedStep({ step, conversation }: Schemas["Audited"]) {
 function commandEnding({ state, exit_code: code }: Schemas["Command"]): string | false {
   if (state === "exited") return !!code && t("Exit code {{code}}", { code });
   return state === "running" ? t("Running") : t("Stopped");
-}
-
-function answerTo({ answer, answered, answered_by }: Schemas["Approval"], open: boolean): string {
-  if (!answer || !answered) return open ? t("No answer yet") : t("Not answered");
-  return t("{{answer}} from {{who}} at {{time}}", {
-    answer: ANSWERS[answer],
-    who: t(answered_by ?? ""),
-    time: clock(answered),
-  });
 }

@@ -3,6 +3,7 @@ import { lazy } from "react";
 import type { Feature } from "@/app/feature";
 import { RunningJobs } from "./RunningJobs";
 
+export { Decisions } from "./Decisions";
 export { GrantSources } from "./GrantSources";
 export { StepResult } from "./StepResult";
 export { outcome, progressOf, STATUSES, StatusIcon } from "./status";
