@@ -18,7 +18,6 @@ import type { Feature } from "./feature";
 export const FEATURES: Feature[] = [
   projects,
   chat,
-  runs,
   history,
   safety,
   steps,
@@ -27,6 +26,7 @@ export const FEATURES: Feature[] = [
   models,
   trials,
   usage,
+  runs,
   tools,
   access,
   health,
