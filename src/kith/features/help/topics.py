@@ -49,7 +49,7 @@ class Topics:
             kind = self._all[int(at)].kind
             if at in titled:
                 return 2 if kind in ("page", "tool") else 0
-            return 1 if kind == "command" else 3
+            return 1 if kind in ("command", "setting") else 3
 
         return self._one_of_each(sorted([*titled, *found], key=standing))
 

@@ -19,9 +19,8 @@ export default function SettingsPage() {
   return (
     <Page title={t("Settings")}>
       <nav className={css.sections} aria-label={t("Settings")}>
-        {sections.map(({ name, label, icon: Icon }) => (
+        {sections.map(({ name, label }) => (
           <NavLink key={name} to={`/settings/${name}`} className={css.section}>
-            <Icon aria-hidden />
             {label}
           </NavLink>
         ))}
