@@ -31,6 +31,7 @@ class Occasion:
     text: str
     earlier: Sequence[Entry]
     tools: "Toolbox"
+    has_model: bool
 
 
 @dataclass(frozen=True)
@@ -39,17 +40,21 @@ class Direct:
 
     A slot takes any words, so `sure` is given them and says whether they leave no doubt.
     Where that takes more than the words, `suits` is given the Occasion and then the same.
+    If it says no, `hint` is given that too, and may have a few lines for the model.
+    A template that is only a slot takes the whole message.
     """
 
     tool: str
     say: Sequence[str]
     sure: Callable[..., bool] = lambda **_: True
     suits: Callable[..., bool] | None = None
+    hint: Callable[..., str] | None = None
 
     @property
     def examples(self) -> list[str]:
         """The shortest first wording of each template, with its slots in capitals."""
-        shortest = (_without(_CHOICE, _without(_OPTIONAL, say, " "), r"\1") for say in self.say)
+        worded = (say for say in self.say if not _SLOT.fullmatch(say))
+        shortest = (_without(_CHOICE, _without(_OPTIONAL, say, " "), r"\1") for say in worded)
         filled = (_SLOT.sub(lambda slot: slot[1].upper(), say) for say in shortest)
         return list(dict.fromkeys(" ".join(say.split()) for say in filled))
 
@@ -59,28 +64,25 @@ class DirectRequests:
         self._tools = tools
         self._wordings = [_Wording(request, say) for request in requests for say in request.say]
 
-    def match(self, text: str, earlier: Sequence[Entry] = ()) -> tuple[str, dict[str, str]] | None:
-        """The tool and its arguments. Anything long, or of several lines, is for the model."""
-        text = text.strip()
-        if len(text) > LONGEST or "\n" in text:
-            return None
-        lowered = text.lower()
-        for wording in self._wordings:
-            if wording.could_be(lowered):
-                for arguments in wording.readings(text):
-                    if self._is_meant(wording.request, text, earlier, arguments):
-                        return wording.request.tool, arguments
+    def match(
+        self, text: str, earlier: Sequence[Entry] = (), *, has_model: bool = True
+    ) -> tuple[str, dict[str, str]] | None:
+        """The tool and its arguments. It may import and read files, so call it in a thread."""
+        for request, arguments in _fitting(self._wordings, text):
+            if not request.suits:
+                return request.tool, arguments
+            assert self._tools
+            if request.suits(Occasion(text, earlier, self._tools, has_model), **arguments):
+                return request.tool, arguments
         return None
 
-    def _is_meant(
-        self, request: Direct, text: str, earlier: Sequence[Entry], arguments: dict[str, str]
-    ) -> bool:
-        if not request.sure(**arguments):
-            return False
-        if not request.suits:
-            return True
-        assert self._tools
-        return request.suits(Occasion(text, earlier, self._tools), **arguments)
+    def hint(self, text: str, earlier: Sequence[Entry], may_use: Callable[[str], bool]) -> str:
+        """For the model, when a message was nearly a request. Call this in a thread too."""
+        for request, arguments in _fitting([w for w in self._wordings if w.request.hint], text):
+            assert self._tools
+            if request.hint and may_use(request.tool):
+                return request.hint(Occasion(text, earlier, self._tools, True), **arguments)
+        return ""
 
 
 class _Wording:
@@ -91,6 +93,10 @@ class _Wording:
 
     def readings(self, text: str) -> Iterator[dict[str, str]]:
         """The arguments, for each way in which the text fits."""
+        if whole := _SLOT.fullmatch(self._template):
+            yield {whole[1]: text}
+            return
+
         from hassil import recognize_all
 
         for found in recognize_all(text, self._intents):
@@ -113,6 +119,19 @@ class _Wording:
                 "lists": {slot: {"wildcard": True} for slot in _SLOT.findall(self._template)},
             }
         )
+
+
+def _fitting(wordings: Sequence[_Wording], text: str) -> Iterator[tuple[Direct, dict[str, str]]]:
+    """Anything long, or of several lines, is for the model."""
+    text = text.strip()
+    if len(text) > LONGEST or "\n" in text:
+        return
+    lowered = text.lower()
+    for wording in wordings:
+        if wording.could_be(lowered):
+            for arguments in wording.readings(text):
+                if wording.request.sure(**arguments):
+                    yield wording.request, arguments
 
 
 def _needed_words(template: str) -> re.Pattern[str]:

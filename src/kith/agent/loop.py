@@ -4,11 +4,13 @@ What to do next is read from the record, so the same loop begins a turn, tries a
 and carries on with an approval that was open when Kith stopped.
 """
 
+import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
 
 from kith.agent import budget, claims
 from kith.agent.answering import Answerer
 from kith.agent.attachments import NOTHING_READ, all_unread, attach_files
+from kith.agent.prompt import add_hint
 from kith.agent.steps import take_step
 from kith.agent.turn import Turn
 from kith.core.entries import Notice, Reply, is_open
@@ -23,7 +25,10 @@ async def run_turn(turn: Turn) -> AsyncGenerator[TurnEvent, None]:
             yield await turn.say(said) if isinstance(said, str) else said
         return
 
-    direct = turn.tools.direct.match(turn.message.text, turn.entries)
+    has_model = bool(turn.models.shelf.active)
+    direct = await asyncio.to_thread(
+        turn.tools.direct.match, turn.message.text, turn.entries, has_model=has_model
+    )
     if direct and not turn.steps and turn.is_within_ceiling(direct[0]):
         await turn.save(turn.own_step("direct", *direct))
     async for saved in _open_steps(turn):
@@ -32,6 +37,7 @@ async def run_turn(turn: Turn) -> AsyncGenerator[TurnEvent, None]:
         yield await turn.say(steps[0].output)
         return
 
+    await add_hint(turn)
     async for news in turn.models.wait_for_one(may_fetch=turn.manner.may_fetch):
         if isinstance(news, Progress):
             yield news

@@ -4,6 +4,7 @@ The prefix is the same bytes in every turn and conversation, so that an engine c
 Whatever changes, such as the time, goes in a message's context and is replayed from there.
 """
 
+import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
@@ -61,6 +62,21 @@ def context_for(turn: Turn) -> str:
     lines += [STEERS] if turn.message.steers else []
     lines += [line for line in _news(turn, told) if line not in told]
     return "\n".join(lines + [GROUP_NOTE + line for line in groups if line not in told])
+
+
+async def add_hint(turn: Turn) -> None:
+    """It goes before the tool groups, since a model without tools is sent nothing from there on."""
+
+    def may_use(name: str) -> bool:
+        tool = turn.tools.find(name)
+        return bool(tool and turn.may_use(tool))
+
+    message = turn.message
+    hint = await asyncio.to_thread(turn.tools.direct.hint, message.text, turn.entries, may_use)
+    if hint not in message.context:
+        before, note, groups = message.context.partition(f"\n{GROUP_NOTE}")
+        message.context = f"{before}\n{hint}{note}{groups}"
+        await turn.save(message)
 
 
 def _news(turn: Turn, told: str) -> Iterator[str]:

@@ -1,39 +1,74 @@
 """Search over a few fixed texts, such as tool groups. They are the same for everyone."""
 
+import math
 import sqlite3
+import threading
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from kith.search.words import TOKENIZER, spaced, terms
+
+HEADING_WEIGHT = 3
+
+
+class Scored(NamedTuple):
+    bm25: float
+    coverage: float  # the share of what was wanted that it holds, where rare words count more
 
 
 class Lookup:
     """Held in memory and small, so a query is quick enough for the event loop."""
 
-    def __init__(self, texts: Mapping[str, str]) -> None:
+    def __init__(self, texts: Mapping[str, str], headings: Mapping[str, str] | None = None) -> None:
+        self._size = len(texts)
+        self._lock = threading.Lock()
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
         self._db.execute(
-            f'CREATE VIRTUAL TABLE words USING fts5 (name UNINDEXED, text, tokenize="{TOKENIZER}")'
+            "CREATE VIRTUAL TABLE words USING fts5 "
+            f'(name UNINDEXED, heading, text, tokenize="{TOKENIZER}")'
         )
+        heads = headings or {}
         self._db.executemany(
-            "INSERT INTO words VALUES (?, ?)",
-            [(name, spaced(text)) for name, text in texts.items()],
+            "INSERT INTO words VALUES (?, ?, ?)",
+            [(name, spaced(heads.get(name, "")), spaced(text)) for name, text in texts.items()],
         )
 
     def best(self, typed: str, limit: int) -> list[str]:
-        if not (words := terms(typed, most=200)):
-            return []
-        return self._matching(" OR ".join(words), limit)
+        return list(self._matching(" OR ".join(terms(typed, most=200)), limit))
 
     def holding(self, wanted: Sequence[str], limit: int, *, unfinished: bool = False) -> list[str]:
         """The texts with a word from each of `wanted`. If `unfinished`, the last may go on."""
-        if not (choices := [words for words in map(terms, wanted) if words]):
-            return []
-        if unfinished:
+        choices = [words for words in map(terms, wanted) if words]
+        if choices and unfinished:
             choices[-1] = [f"{word}*" for word in choices[-1]]
-        return self._matching(" AND ".join(f"({' OR '.join(words)})" for words in choices), limit)
+        query = " AND ".join(f"({' OR '.join(words)})" for words in choices)
+        return list(self._matching(query, limit))
 
-    def _matching(self, query: str, limit: int) -> list[str]:
-        rows = self._db.execute(
-            "SELECT name FROM words WHERE words MATCH ? ORDER BY rank LIMIT ?", (query, limit)
-        )
-        return [name for (name,) in rows]
+    def scored(self, wanted: Sequence[str]) -> dict[str, Scored]:
+        """Each text with a word from any of `wanted`. A word that no text has counts most."""
+        found: dict[str, Scored] = {}
+        whole = 0.0
+        for words in wanted:
+            best: Counter[str] = Counter()
+            for word in terms(words):
+                best |= Counter(self._matching(word, self._size))
+            rarity = math.log((self._size + 2) / (len(best) + 1))
+            whole += rarity
+            for name, bm25 in best.items():
+                so_far = found.get(name, Scored(0, 0))
+                found[name] = Scored(so_far.bm25 + bm25, so_far.coverage + rarity)
+        return {name: Scored(bm25, held / whole) for name, (bm25, held) in found.items()}
+
+    def _matching(self, query: str, limit: int) -> dict[str, float]:
+        if not query:
+            return {}
+        with self._lock:
+            rows = self._db.execute(
+                """
+                SELECT name, -bm25(words, 0, ?, 1) AS score FROM words
+                WHERE words MATCH ? ORDER BY score DESC LIMIT ?
+                """,
+                (HEADING_WEIGHT, query, limit),
+            )
+            return dict(rows)
