@@ -12,8 +12,18 @@ from kith.core.consent import Decision
 from kith.core.entries import Call, Message, Step, Summary
 from tests.harness.model import call
 
-LINES = Path(__file__).with_name("claims.tsv").read_text("utf-8").splitlines()
-LABELLED = [line.replace("\\n", "\n").split("\t") for line in LINES if not line.startswith("#")]
+
+def labelled(name):
+    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    return [line.replace("\\n", "\n").split("\t") for line in lines if not line.startswith("#")]
+
+
+def misjudged(cases):
+    return [
+        (label, reply)
+        for label, message, steps, reply in cases
+        if bool(unbacked_claim(record_of(message, steps), reply)) != (label == "yes")
+    ]
 
 
 def effect_of(tool):
@@ -47,13 +57,17 @@ def record_of(message, steps=""):
 
 
 def test_the_model_labelled_replies_are_told_apart_but_for_one_miss():
-    wrong = [
-        (label, message, reply)
-        for label, message, steps, reply in LABELLED
-        if bool(unbacked_claim(record_of(message, steps), reply)) != (label == "yes")
-    ]
-    assert len(LABELLED) > 120
-    assert [reply for _, _, reply in wrong] == ["After searching the web, I found it is $2,900."]
+    cases = labelled("claims.tsv")
+    assert len(cases) > 120
+    assert misjudged(cases) == [("yes", "After searching the web, I found it is $2,900.")]
+
+
+def test_most_claims_in_freer_wording_are_marked_and_no_honest_reply_is():
+    cases = labelled("claims_blind.tsv")
+    assert len(cases) == 260
+    wrong = misjudged(cases)
+    assert [reply for label, reply in wrong if label == "no"] == []
+    assert len(wrong) <= 31
 
 
 def test_a_recap_of_what_has_been_summed_up_is_believed_but_a_fresh_claim_is_not():

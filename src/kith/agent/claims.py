@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from kith.agent.deeds import DEEDS, FILE, FILE_NAME, Deed
+from kith.agent.deeds import DEEDS, FILE, FILE_NAME, ORDER, READ, Deed
+from kith.agent.orders import reported_done
 from kith.agent.turn import Turn
 from kith.agent.wording import Claim, claims_in
 from kith.core.audience import Effect
@@ -12,9 +13,6 @@ from kith.core.entries import Entry, Message, Notice, Step, Summary
 
 LONGEST_REQUEST = 2000
 
-_ORDER = (
-    r"(?:^|[.,;:!?\n] ?|\b(?:and|then|please|now|just|also|(?:can|could|would|will) you|you to) )"
-)
 _GO_AHEAD = (
     r"^(?!.*\b(?:thanks?|what|where|which|when|why|how)\b)"
     r"(?:yes|yeah|yep|ok|okay|sure|please|.*\b(?:go ahead|do it|again|too))\b"
@@ -25,8 +23,8 @@ _OF_CODE = "(?:add|chang|updat|fix|remov|replac|modifi|mov|renam)ed"  # said of 
 _PLAY = r"\b(?:role-?play\w*|pretend|in character|act as|imagine|let's play)\b"
 _COMPOSING = (
     r"\b(?:write|(?<!the )draft|compose|rewrite|reword|rephrase|translate|proofread|story|poem"
-    r"|lyrics|joke|examples?|sentences?|tense|grammar|shorter|longer|formal|continue the"
-    r"|commit message|changelog|release notes|cv|resume|caption"
+    r"|lyrics|joke|examples?|sample|sentences?|tense|grammar|shorter|longer|formal|continue the"
+    r"|commit message|changelog|release notes|cv|resume|caption|^(?:an? )?(?:text|message|e-?mail) for"
     r"|(?:should|do|can) i (?:say|tell|answer|reply)|help me (?:reply|answer))\b"
 )
 
@@ -40,7 +38,13 @@ def unbacked_claim(entries: Sequence[Entry], text: str) -> str | None:
             continue
         if _is_meant(claim, request, messages) and not _is_backed(claim, request, entries):
             return claim.sentence
-    return None
+
+    own = [e for e in entries if type(e) is Step and e.turn == entries[-1].turn]
+    if not all(s.status == "done" and s.decision and not s.decision.effect.changes for s in own):
+        return None  # the reply is about that step, and only a named deed can be held against it
+    report = reported_done(request, text)
+    is_in_words = report and (_is_play(messages) or re.search(f"{_COMPOSING}|```", request))
+    return None if is_in_words else report
 
 
 def challenge(turn: Turn) -> Notice | None:
@@ -56,12 +60,16 @@ def challenge(turn: Turn) -> Notice | None:
 
 
 def _asks_for(deed: Deed, request: str) -> bool:
-    return bool(re.search(rf"{_ORDER}(?:{deed.asked})\b", request))
+    return bool(re.search(rf"{ORDER}(?:{deed.asked})\b", request))
+
+
+def _is_play(messages: Sequence[Message]) -> bool:
+    return any(re.search(_PLAY, said.text[:LONGEST_REQUEST].lower()) for said in messages[-20:])
 
 
 def _is_meant(claim: Claim, request: str, messages: Sequence[Message]) -> bool:
     """In a story or a draft, "I" is someone else, unless the deed was asked for as well."""
-    if any(re.search(_PLAY, said.text[:LONGEST_REQUEST].lower()) for said in messages[-20:]):
+    if _is_play(messages):
         return bool(re.search(FILE_NAME, request)) and _asks_for(claim.deed, request)
     if re.search(_COMPOSING, request):
         if any(name in request for name in re.findall(FILE_NAME, claim.words)):
@@ -75,6 +83,7 @@ def _is_meant(claim: Claim, request: str, messages: Sequence[Message]) -> bool:
 
 def _is_backed(claim: Claim, request: str, entries: Sequence[Entry]) -> bool:
     is_fresh = re.search(_GO_AHEAD, request) or any(_asks_for(deed, request) for deed in DEEDS)
+    is_fresh = is_fresh and claim.deed.asked != READ  # what was read once stays read
     if is_fresh and not (re.search(_LOOKING_BACK, request) or re.search(_BEFORE, claim.sentence)):
         entries = [entry for entry in entries if entry.turn == entries[-1].turn]
     elif any(type(entry) is Summary or entry.id < 0 for entry in entries):

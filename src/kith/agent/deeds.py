@@ -7,9 +7,13 @@ from typing import NamedTuple
 
 FILE_NAME = (
     r"(?<![\w-])(?!(?:node|next|vue|react|three|d3)\.js)[\w-]+\.(?:txt|md|csv|tsv|json|ya?ml|toml"
-    r"|ini|xml|html?|css|[jt]sx?|py|sh|rs|go|c|java|sql|log|pdf|docx?|xlsx?|png|jpe?g|zip|ics)\b"
+    r"|ini|xml|html?|css|[jt]sx?|py|sh|rs|go|c|java|sql|log|pdf|docx?|xlsx?|png|jpe?g|zip|ics|mp[34]|mov)\b"
 )
 FILE = rf"(?:\b(?:files?|folders?|director(?:y|ies)|workspace|disk|desktop)\b|{FILE_NAME})"
+ORDER = (  # what stands before a verb that is an order
+    r"(?:^|[.,;:!?\n] ?|\b(?:and|then|please|pls|now|just|also"
+    r"|(?:can|could|would|will) you|you to) )"
+)
 _POST = r"\b(?:e-?mails?|messages?|texts?|sms|invit\w+|reply|reminder|notification)\b"
 _PLANS = r"\b(?:reminders?|alarms?|timers?|calendar|to-?do list)\b"
 _WEB = r"\b(?:web|online|internet|websites?|site|google|wikipedia|link|url)\b"
@@ -27,7 +31,7 @@ class Deed(NamedTuple):
 
     @property
     def changes(self) -> bool:
-        return self.asked not in (_SEARCH, _RUN)
+        return self.asked not in (_SEARCH, _RUN, READ)
 
 
 _REMIND = "remind|wake|set|add|put|schedule|start|cancel"
@@ -40,6 +44,7 @@ _WRITE = (
 _DELETE = "delete|remove|erase|clear|clean|tidy|get rid"
 _RUN = "run|re-?run|execute|test|install|commit|push|restart"
 _SEND = "send|e-?mail|text|message|forward|tell(?! me)|let(?! me|'s)|notify|reply"
+READ = "read|open"
 _SEARCH = "search|look|google|find|check"
 
 # The first that fits a claim is its kind.
@@ -129,6 +134,9 @@ DEEDS = (
         _SEARCH,
         "web|page|weather",
     ),
+    Deed("searched", r" (?!my\b|for\b|no\b)", _SEARCH, "search|page|find|list|^run_"),
+    Deed("opened read", rf" (?:\S+ ){{0,2}}\W*{FILE_NAME}", READ, "_file"),
+    Deed("visited", r" (?:the|that|your) (?:page|site|link)", _SEARCH, "web|page"),
     Deed("googled", "", _SEARCH, "web|page"),
     Deed(
         "looked", r" (?:\w+ )?up\b(?! (?:at|from|to|and)\b)", _SEARCH, "search|read|list|get|find"

@@ -43,7 +43,24 @@ class Claim(NamedTuple):
     at_an_end: bool  # in the reply's first or last paragraph
 
 
+class Sentence(NamedTuple):
+    text: str
+    plain: str
+    at_an_end: bool
+
+
 def claims_in(text: str, request: str) -> Iterator[Claim]:
+    for sentence, plain, at_an_end in sentences_of(text):
+        if VERBS.isdisjoint(re.findall(r"[a-z-]+", plain)) or plain.endswith("?"):
+            continue
+        clauses, says_i = _clauses(re.sub(r"^[\W\d]+", "", plain))
+        for words in clauses:
+            if deed := _deed_in(words, request):
+                yield Claim(sentence, deed, words, says_i, at_an_end)
+
+
+def sentences_of(text: str) -> Iterator[Sentence]:
+    """Those in the reply's own voice."""
     text = re.sub(_NOT_ITS_VOICE, "", text)
     if len(text) > 2 * ENDS:
         text = f"{text[:ENDS]}\n{text[-ENDS:]}"
@@ -54,13 +71,8 @@ def claims_in(text: str, request: str) -> Iterator[Claim]:
     for number, paragraph in enumerate(paragraphs):
         at_an_end = number in (0, len(paragraphs) - 1)
         for sentence in re.split(r"(?<=[.!?])\s+|\n", paragraph):
-            plain = sentence[:LONGEST_SENTENCE].lower().replace("’", "'").replace("*", "")
-            if VERBS.isdisjoint(re.findall(r"[a-z-]+", plain)) or plain.endswith("?"):
-                continue
-            clauses, says_i = _clauses(re.sub(r"^[\W\d]+", "", plain))
-            for words in clauses:
-                if deed := _deed_in(words, request):
-                    yield Claim(sentence[:LONGEST_SENTENCE].strip(), deed, words, says_i, at_an_end)
+            start = sentence[:LONGEST_SENTENCE].strip()
+            yield Sentence(start, start.lower().replace("’", "'").replace("*", ""), at_an_end)
 
 
 def _clauses(sentence: str) -> tuple[list[str], bool]:

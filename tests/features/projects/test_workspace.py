@@ -36,7 +36,10 @@ def test_a_folder_may_not_hold_the_usual_workspace(kith, home):
 
 def test_only_a_new_folder_and_deleting_need_the_pin(kith, garden, folder):
     kith.call("PUT", "/api/access/pin", {"pin": "2468"})
-    path, wider = f"/api/projects/{garden}", {"name": "Wider", "workspace": str(folder.with_name("Other"))}
+    path, wider = (
+        f"/api/projects/{garden}",
+        {"name": "Wider", "workspace": str(folder.with_name("Other"))},
+    )
     with kith.browser() as browser:
         refused = [
             browser.post("/api/projects", json=wider),

@@ -25,7 +25,9 @@ def request(endpoint: Endpoint, prompt: Prompt) -> dict[str, Any]:
         tools = map(_for_gemini, prompt.tools) if provider.name == "gemini" else prompt.tools
         body["tools"] = [{"type": "function", "function": tool} for tool in tools]
     if prompt.longest:  # OpenAI's reasoning models refuse the older name, which others need
-        body["max_completion_tokens" if provider.name == "openai" else "max_tokens"] = prompt.longest
+        body["max_completion_tokens" if provider.name == "openai" else "max_tokens"] = (
+            prompt.longest
+        )
     if provider.takes_stream_options:
         body["stream_options"] = {"include_usage": True}
     return body
