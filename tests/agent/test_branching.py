@@ -114,7 +114,7 @@ def test_an_edit_stops_the_reply_that_is_being_written(kith, model):
 def test_a_branch_that_cannot_be_made_changes_nothing(kith, model):
     conversation, first = talk(kith, model, "one")
     kith.call("POST", "/api/models", {"name": "far", "url": "https://a.example", "model": "m"})
-    turn = first[0]["id"]
+    turn, shown = first[0]["id"], kith.branch(first[0]["id"], text="two")
     private = kith.ask("secret", private=True).entries("message")[0]["id"]
     for target, change, cause in [
         (first[1]["id"], {}, "no message"),
@@ -124,7 +124,7 @@ def test_a_branch_that_cannot_be_made_changes_nothing(kith, model):
     ]:
         refused = kith.http.post(f"/api/chat/turns/{target}/versions", json=change)
         assert cause in refused.json()["error"]["message"]
-    assert kith.entries(conversation) == first
+    assert kith.entries(conversation) == shown
 
 
 def test_deleting_a_conversation_erases_its_hidden_versions_too(kith, model, home):
@@ -132,3 +132,17 @@ def test_deleting_a_conversation_erases_its_hidden_versions_too(kith, model, hom
     kith.branch(first[0]["id"], text="other")
     kith.call("DELETE", f"/api/chat/conversations/{conversation}")
     eventually(lambda: not home.files_holding("zanzibar"))
+
+
+def test_a_change_that_was_taken_over_can_be_undone_from_either_version(kith, model, home):
+    model.say(call("write_file", path="a.txt", content="x")).say("Done.")
+    told = kith.ask("write a.txt", answers=["once"])
+    [copy] = [entry for entry in kith.branch(told.steps[0]["turn"]) if entry["kind"] == "step"]
+    kith.undo(told.steps[0])
+    kith.ask("and now?", told.conversation)
+
+    assert not (home.workspace / "a.txt").exists()
+    assert f"undid step {copy['id']}" in model.last_prompt
+    kith.undo(copy, False)
+    assert (home.workspace / "a.txt").read_text() == "x"
+    assert not kith.get("/api/safety/audit")[0]["step"]["undone"]

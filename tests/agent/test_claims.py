@@ -71,7 +71,7 @@ def test_most_claims_in_freer_wording_are_marked_and_no_honest_reply_is():
 
 
 def test_a_recap_of_what_has_been_summed_up_is_believed_but_a_fresh_claim_is_not():
-    summary = Summary(id=0, turn=0, conversation="c", upto=1)
+    summary = Summary(id=0, turn=0, conversation="c", upto=1, window=8192)
     reply = "I saved it to plan.md."
     assert unbacked_claim([summary, *record_of("where is my plan?")], reply) is None
     assert unbacked_claim([summary, *record_of("save my plan")], reply) == reply

@@ -169,3 +169,25 @@ def test_two_thousand_turns_fit_a_window_of_8192_and_survive_a_restart(home):
     assert sum(a != b[: len(a)] for a, b in pairwise(sent)) < 2000 / 25
     assert sent[-1][: len(sent[-2])] == sent[-2]
     assert found[0]["text"].startswith("number 0 ")
+
+
+def test_a_tool_group_is_described_again_when_its_note_is_folded_away(kith, model):
+    kith.use(model, window=4096)
+    conversation = None
+    for _ in range(30):
+        told = kith.ask("is the cpu busy, " + "and so on " * 40, conversation)
+        conversation = told.conversation
+        assert model.last_prompt.count("For use_tool: get_computer_stats") == 1
+    assert summaries(kith, conversation)
+
+
+def test_a_write_up_that_is_interrupted_is_counted(kith, model):
+    kith.use(model, window=4096)
+    talk(kith, 18)
+    model.say(pause := Pause())
+    kith.set("background.wait", 0)
+    assert pause.reached.wait(30)
+    kith.set("background.wait", 3600)
+    kith.ask("hello?")
+
+    assert "summaries" in kith.http.get("/api/usage").text

@@ -1,7 +1,9 @@
 """A message that is sent while Kith works steers it."""
 
+from tests.harness.elsewhere import add, model_at
 from tests.harness.kith import eventually
-from tests.harness.model import Pause, call
+from tests.harness.model import Pause, ScriptedModel, call
+from tests.harness.pictures import pictures_in, plain
 
 HELD = "touch began; until test -e go; do sleep 0.02; done; echo finished"
 
@@ -67,3 +69,57 @@ def test_a_command_leaves_a_running_reply_alone(kith, model):
     assert kith.http.post("/api/chat/turns", json=body).status_code == 409
     pause.release()
     assert kith.settled(conversation)[-1]["text"] == "One two"
+
+
+def test_the_model_that_was_named_for_a_reply_carries_it_on(kith, model, web):
+    with model_at(web, "https://llm.example/v1") as cloud:
+        kith.use(cloud, "cloud")
+        first = kith.ask("hello")
+        model.say("Well", pause := Pause())
+        change = {"text": "my diagnosis", "model": "scripted"}
+        kith.call("POST", f"/api/chat/turns/{first.events[0]['turn']}/versions", change)
+        assert pause.reached.wait(30)
+        kith.ask("what time is it?", first.conversation)
+
+    assert (len(cloud.requests), len(model.requests)) == (1, 2)
+
+
+def test_the_pictures_model_carries_on_and_the_picture_is_read_once(kith, model, home):
+    home.write("cat.png", plain())
+    with ScriptedModel() as eyes:
+        add(kith, "eyes", eyes.url)
+        kith.call("POST", "/api/models/eyes/use", {"job": "pictures"})
+        eyes.say("A", pause := Pause())
+        conversation = kith.begin("Describe @cat.png")
+        assert pause.reached.wait(30)
+        told = kith.ask("in French", conversation)
+
+    assert (len(pictures_in("openai", eyes.requests[1])), told.steps, model.requests) == (1, [], [])
+
+
+def test_an_attachment_that_was_not_read_yet_is_read_for_the_newer_message(kith, home):
+    home.write("notes.txt", "the code is zebra")
+    listing = Pause()
+
+    class SlowToOpen(ScriptedModel):
+        def respond(self, exchange):
+            if not listing.reached.is_set():
+                listing.hold()
+            return super().respond(exchange)
+
+    with SlowToOpen() as slow:
+        kith.use(slow, "slow")
+        conversation = kith.begin("Summarise @notes.txt")
+        assert listing.reached.wait(30)
+        kith.ask("in French", conversation)
+        listing.release()
+    assert "zebra" in slow.last_prompt
+
+
+def test_a_failed_message_can_be_tried_again_after_a_command(kith, model):
+    model.refuse(401, "bad key")
+    told = kith.ask("tell me a story")
+    kith.ask("/model scripted", told.conversation)
+
+    assert kith.retry(told.conversation).outcome == "done"
+    assert model.last_prompt.endswith("tell me a story")

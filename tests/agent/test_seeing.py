@@ -101,3 +101,15 @@ def test_only_the_newest_of_earlier_pictures_are_sent_again(kith, model, home):
     assert shown(model) == 10
     kith.ask("which is best?", told.conversation)
     assert shown(model) == 8
+
+
+def test_a_picture_does_not_move_a_local_project_to_the_talking_model(kith, model, home, web):
+    home.write("logo.png", plain())
+    with model_at(web, "https://llm.example/v1") as cloud:
+        kith.use(cloud, "cloud")
+        kith.call("POST", "/api/models/scripted/use", {"job": "coding"})
+        kith.call("POST", "/api/projects", {"name": "work", "coding": True})
+        model.say(call("read_file", path="logo.png"))
+        kith.ask("tidy the assets", project="work")
+
+    assert (shown(model), cloud.requests) == (1, [])

@@ -18,7 +18,7 @@ from kith.models.exchange import wire_for
 from kith.models.model import Endpoint
 from kith.models.settings import Api
 from tests.harness.formats import check_request
-from tests.harness.model import DEFAULT_REPLY, call
+from tests.harness.model import DEFAULT_REPLY, ScriptedModel, call
 from tests.harness.pictures import pictures_in, text_of
 
 texts = st.sampled_from(["", " ", "a few words", "many words " * 300, "漢字" * 4000])
@@ -103,6 +103,30 @@ def test_every_cut_of_the_record_gives_a_valid_request_in_each_format_that_fits(
     assert size <= 3072
 
 
+def stored(kith, conversation):
+    last = kith.entries(conversation)
+    earlier = kith.get(f"/api/chat/conversations/{conversation}/entries", before=last[0]["id"])
+    return earlier["entries"] + last
+
+
+def test_a_window_that_proves_smaller_than_stated_is_remembered(kith):
+    class Smaller(ScriptedModel):
+        refused = 0
+
+        def respond(self, exchange):
+            if len(exchange.body) < 14_000:
+                return super().respond(exchange)
+            self.refused += 1
+            return exchange.answer({"error": {"message": "maximum context length exceeded"}}, 400)
+
+    with Smaller() as small:
+        kith.use(small, "small")
+        conversation = None
+        for _ in range(60):
+            conversation = kith.ask("and so on " * 40, conversation).conversation
+    assert (small.refused, len(small.requests)) == (1, 60)
+
+
 def test_a_long_conversation_fits_a_small_window_and_seldom_breaks_its_prefix(kith, model):
     kith.use(model, window=4096)
     conversation = None
@@ -116,6 +140,11 @@ def test_a_long_conversation_fits_a_small_window_and_seldom_breaks_its_prefix(ki
 
     kith.use(model, "large")
     kith.ask("and with more room?", conversation)
+    assert "number 0 " not in model.last_prompt  # months of talk are not sent for a model's sake
+
+    for summary in (entry for entry in stored(kith, conversation) if entry["kind"] == "summary"):
+        kith.call("PUT", f"/api/chat/summaries/{summary['id']}/undone", {"undone": True})
+    kith.ask("and with the summaries undone?", conversation)
     assert "number 0 " in model.last_prompt
 
 

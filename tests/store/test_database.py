@@ -36,7 +36,7 @@ def test_a_migration_keeps_the_rows_and_a_copy_of_the_old_format(tmp_path):
 
 def test_a_migration_that_fails_changes_nothing(tmp_path):
     use(tmp_path / "a.db", [FIRST])
-    with pytest.raises(sqlite3.OperationalError):
+    with pytest.raises(KithError, match="not in a format that this Kith knows"):
         use(tmp_path / "a.db", [FIRST, "DELETE FROM notes; NONSENSE"])
     assert use(tmp_path / "a.db", [FIRST], "SELECT * FROM notes") == [("kept",)]
 

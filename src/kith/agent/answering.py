@@ -54,7 +54,6 @@ class Answerer:
                     if delay := models.delay(name):
                         yield delay
                     self.model, self._open = await models.open(name), name
-                    await turn.reach_back(self.model.can.window)
                 if then:
                     async for event in then():
                         yield event
@@ -73,7 +72,7 @@ class Answerer:
         entries = turn.entries if model.may_recall else list(map(_without_memory, turn.entries))
         while True:
             opening, seen = opening_for(turn, model.can.tools), visible_to(model, turn, entries)
-            fitted, summary = fit_with_summary(turn, opening, seen, window, model.can.window)
+            fitted, summary = fit_with_summary(turn, opening, seen, window)
             reply = Reply(**turn.place(), model=model.name, place=model.place, labels=turn.labels)
             try:
                 with turn.space.kept(Keeper).sending(turn.thread, reply, fitted.prompt):
@@ -92,6 +91,7 @@ class Answerer:
                 if (overflows := overflows + 1) > OVERFLOW_TRIES:
                     raise
                 window = min(window, fitted.tokens + reply_room(window)) * 2 // 3
+        model.can.window = window
         if summary:  # only now, so that a request which was refused has cost no history
             yield await keep_summary(turn, summary)
 

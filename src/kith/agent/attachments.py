@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from kith.agent.turn import Turn
+from kith.core.entries import Message, Step
 from kith.core.errors import TooLarge
 
 MOST = 20
@@ -26,11 +27,19 @@ _AFTER_A_NAME = re.compile(r"""(['’]s)?[.,;:!?)\]"'”。，？！]*$""")
 
 
 async def attach_files(turn: Turn) -> None:
-    """Open a step for each, unless the turn is being tried again and has its steps."""
-    text = turn.message.text
+    """Open a step for each, unless the turn is being tried again and has its steps.
+
+    A message that was steered may not have got as far as reading its own.
+    """
+    text = "\n".join(entry.text for entry in turn.task if isinstance(entry, Message))
     if "@" in text and not turn.steps:
         paths = await asyncio.to_thread(lambda: attached_paths(text, turn.places.workspace))
-        await turn.save(*(turn.own_step("attachment", "read_file", {"path": p}) for p in paths))
+        steps = (entry for entry in turn.task if isinstance(entry, Step))
+        read = [
+            step.arguments for step in steps if step.origin != "model" and step.status == "done"
+        ]
+        unread = ({"path": path} for path in paths if {"path": path} not in read)
+        await turn.save(*(turn.own_step("attachment", "read_file", each) for each in unread))
 
 
 def all_unread(turn: Turn) -> bool:

@@ -35,7 +35,7 @@ class Branch:
             copy = entry.model_copy(update={**turn.place(), "copy_of": entry.copy_of or entry.id})
             new_ids[entry.id] = copy.id
             if isinstance(copy, Step):
-                copy.reply, copy.undo, copy.earlier_approvals = new_ids.get(copy.reply), None, ()
+                copy.reply, copy.earlier_approvals = new_ids.get(copy.reply), ()
                 copy.approval = copy.approval if copy.status == "denied" else None
                 if entry.id in self.results:
                     copy.status, copy.output = "done", self.results[entry.id]

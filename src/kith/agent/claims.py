@@ -24,7 +24,8 @@ _PLAY = r"\b(?:role-?play\w*|pretend|in character|act as|imagine|let's play)\b"
 _COMPOSING = (
     r"\b(?:write|(?<!the )draft|compose|rewrite|reword|rephrase|translate|proofread|story|poem"
     r"|lyrics|joke|examples?|sample|sentences?|tense|grammar|shorter|longer|formal|continue the"
-    r"|commit message|changelog|release notes|cv|resume|caption|^(?:an? )?(?:text|message|e-?mail) for"
+    r"|commit message|changelog|release notes|cv|resume|caption"
+    r"|^(?:an? )?(?:text|message|e-?mail) for"
     r"|(?:should|do|can) i (?:say|tell|answer|reply)|help me (?:reply|answer))\b"
 )
 

@@ -6,6 +6,7 @@ A model writes it up later, in a pause: see the chat feature's `summaries`.
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from kith.agent.prompt import describe_groups_again
 from kith.agent.turn import Turn
 from kith.agent.window import Fitted, fit, summary_room
 from kith.core.entries import Entry, Message, Reply, Step, Summary, standing_summary
@@ -15,27 +16,27 @@ from kith.core.tokens import clipped, estimate
 
 SAID = 50  # the tokens that an excerpt keeps of what the person said
 ANSWERED = 16
-ASKED_FOR = 8192  # the window that a summary is sized for, if the person asked for it
 
 
 def fit_with_summary(
-    turn: Turn, opening: Prompt, entries: Sequence[Entry], room: int, window: int
+    turn: Turn, opening: Prompt, entries: Sequence[Entry], window: int
 ) -> tuple[Fitted, Summary | None]:
-    """The request that fits in `room`, and the new summary that it needs, which is not stored."""
-    summary, new = standing_summary(entries, window), None
-    fitted = fit(opening, entries, room, summary)
+    """The request that fits, and the new summary that it needs, which is not stored yet."""
+    summary, new = standing_summary(entries), None
+    fitted = fit(opening, entries, window, summary)
     while fitted.start and turn.thread.listed:  # a client that holds the history gets no summary
         summary = new = folded(turn, summary, fitted.start, window)
-        fitted = fit(opening, entries, room, summary, fitted.whole_from)
+        describe_groups_again(turn, summary.upto)
+        fitted = fit(opening, entries, window, summary, fitted.whole_from)
     return fitted, new
 
 
-def folded(turn: Turn, before: Summary | None, upto: int, window: int | None) -> Summary:
+def folded(turn: Turn, before: Summary | None, upto: int, window: int) -> Summary:
     """`before`, with the newest excerpts that there is room for from the turns up to `upto`."""
     start = before.upto if before else 0
     asides = {e.turn for e in turn.entries if isinstance(e, Message) and e.aside}
     entries = [e for e in turn.entries if start <= e.turn < upto and e.turn not in asides]
-    room = summary_room(window or ASKED_FOR)
+    room = summary_room(window)
     lines = [*(before.excerpts if before else ()), *_excerpts(entries[-room:])]
     kept = sum(total <= room for total in accumulate(map(estimate, reversed(lines))))
     return Summary(
@@ -52,7 +53,7 @@ def folded(turn: Turn, before: Summary | None, upto: int, window: int | None) ->
 
 async def keep_summary(turn: Turn, summary: Summary) -> Saved:
     summary.id = turn.space.record.new_id()
-    [saved] = await turn.save(summary)
+    saved, _ = await turn.save(summary, turn.message)  # whose context may have grown
     if not turn.thread.off_record:  # the queue is on disk
         await turn.space.queue.add("chat.write_summary", turn.thread.id)
     return saved

@@ -56,7 +56,7 @@ class Errand:
         return await self._ask(last, rules, text_for, longest), last
 
     async def _line_up(self) -> list[str]:
-        """Unless a model was picked for this job, words go nowhere that they have not been."""
+        """Unless a model was picked for this job: here, or where the conversation last went."""
         models, shelf = self.models, self.models.shelf
         names = models.line_up("background", private=self.about.audience.private)
         if shelf.chosen_for("background") or shelf.is_local(names[0]):

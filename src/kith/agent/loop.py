@@ -29,7 +29,8 @@ async def run_turn(turn: Turn) -> AsyncGenerator[TurnEvent, None]:
     direct = await asyncio.to_thread(
         turn.tools.direct.match, turn.message.text, turn.entries, has_model=has_model
     )
-    if direct and not turn.steps and turn.is_within_ceiling(direct[0]):
+    is_fresh = not (turn.steps or turn.message.steers)  # a steered reply has to be carried on
+    if direct and is_fresh and turn.is_within_ceiling(direct[0]):
         await turn.save(turn.own_step("direct", *direct))
     async for saved in _open_steps(turn):
         yield saved

@@ -79,6 +79,13 @@ async def add_hint(turn: Turn) -> None:
         await turn.save(message)
 
 
+def describe_groups_again(turn: Turn, upto: int) -> None:
+    """The message that described a group which this one needs may have been folded away."""
+    kept = (e.context for e in turn.entries if isinstance(e, Message) and e.id >= upto)
+    told, groups = "\n".join(kept), turn.tools.matching(turn.message.text, turn.may_use)
+    turn.message.context += "".join(f"\n{GROUP_NOTE}{line}" for line in groups if line not in told)
+
+
 def _news(turn: Turn, told: str) -> Iterator[str]:
     for step in turn.entries:
         if type(step) is not Step:

@@ -22,7 +22,10 @@ class CannotSee(ModelFailed):
 def visible_to(model: Model, turn: Turn, entries: Sequence[Entry]) -> Sequence[Entry]:
     """A model that cannot see is not asked about this turn's picture: it would make it up."""
     steps = [entry for entry in entries if has_picture(entry)]
-    own = sum(step.turn == turn.message.id for step in steps)
+    if not steps:
+        return entries
+    task = {entry.turn for entry in turn.task}
+    own = sum(step.turn in task for step in steps)
     is_blind = model.can.pictures is False
     if own and is_blind:
         raise CannotSee(
@@ -32,7 +35,7 @@ def visible_to(model: Model, turn: Turn, entries: Sequence[Entry]) -> Sequence[E
     shown = [] if is_blind else steps[-max(own, MOST_SHOWN) :]
     if shown and model.place:  # whoever picked a model for pictures did not pick this one
         seen = {e.turn for e in _lookers(entries, shown) if e.place == model.place}
-        shown = [step for step in shown if step.turn in (*seen, turn.message.id)]
+        shown = [step for step in shown if step.turn in seen | task]
     hidden = {step.id for step in steps} - {step.id for step in shown}
     return [without_picture(e) if e.id in hidden else e for e in entries] if hidden else entries
 

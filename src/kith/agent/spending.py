@@ -1,5 +1,6 @@
 """Counting what a model call uses. Every call, for whatever purpose, goes through here."""
 
+import asyncio
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 
@@ -34,6 +35,9 @@ class Meter:
                     if isinstance(item, Words):
                         written.append(item.text)
                     yield item
+        except asyncio.CancelledError:
+            written.append("")  # a request that is given up has been paid for all the same
+            raise
         finally:
             if written and not self.used:
                 self._count(_guess(prompt, written))

@@ -12,7 +12,7 @@ from kith.agent.space import Space
 from kith.agent.toolbox import Toolbox, Usable, unpack
 from kith.core.audience import Audience
 from kith.core.cards import Picture
-from kith.core.entries import Call, Entry, Message, Reply, Step, is_open, standing_summary
+from kith.core.entries import Call, Entry, Message, Reply, Step, is_open
 from kith.core.events import Saved
 from kith.core.labels import Labels, combined
 from kith.gate.intent import Exposure
@@ -69,8 +69,18 @@ class Turn:
         return [entry for entry in self.entries if entry.turn == self.message.id]
 
     @property
+    def task(self) -> list[Entry]:
+        """Its own entries, after those of the turns that it steers and carries on."""
+        messages = (entry for entry in reversed(self.entries) if type(entry) is Message)
+        first = next((message for message in messages if not message.steers), self.entries[0])
+        return [entry for entry in self.entries if entry.turn >= first.turn]
+
+    @property
     def job(self) -> ModelJob:
-        if any(isinstance(step.card, Picture) for step in self.steps):
+        """A picture moves a turn to another model only if one was picked for pictures."""
+        if self.models.shelf.chosen_for("pictures") and any(
+            isinstance(entry, Step) and isinstance(entry.card, Picture) for entry in self.task
+        ):
             return "pictures"
         return "coding" if self.thread.brief.coding else "talking"
 
@@ -85,10 +95,10 @@ class Turn:
 
     @property
     def exposure(self) -> Exposure:
-        steps = self.steps
-        denied = (s.approval for s in steps if s.status == "denied" and s.approval)
+        denied = (s.approval for s in self.steps if s.status == "denied" and s.approval)
         heard_no = any(approval.decision.effect.changes for approval in denied)
-        return Exposure(self.labels, combined(s.labels for s in steps), self.entries, heard_no)
+        unseen = combined(entry.labels for entry in self.task if isinstance(entry, Step))
+        return Exposure(self.labels, unseen, self.entries, heard_no)
 
     @property
     def may_use(self) -> Usable:
@@ -101,14 +111,6 @@ class Turn:
 
     def redact(self, text: str) -> str:
         return self.space.vault.redact(text)
-
-    async def reach_back(self, window: int) -> None:
-        """A model with a larger window reads what was summarised for a smaller one."""
-        first = self.entries[0].id
-        summary, needed = standing_summary(self.entries), standing_summary(self.entries, window)
-        if summary and summary is not needed:
-            start = needed.upto if needed else 0
-            self.entries[:0] = await self.space.record.between(self.thread.id, start, first)
 
     def share_room(self, budget: int) -> None:
         """Open steps share most of the history's budget, and leave the rest to the talk."""

@@ -43,7 +43,7 @@ class Turns:
 
         A reply that is being written gives way to it, and is carried on in the light of it.
         """
-        _check_message(text)
+        check_message(text)
         command = self._tools.command(text, thread.audience)
         if branch or (command and command[0].stops):
             await self.stop(thread.id)
@@ -53,7 +53,8 @@ class Turns:
             closed = [] if running.behind else close_open(entries)  # what a crash left waiting
             message = self._message(thread, text, branch)
             message.aside = bool(command)
-            message.steers = bool(running.behind and not running.behind.turn.message.aside)
+            if running.behind and not (steered := running.behind.turn.message).aside:
+                message.steers, message.model = True, steered.model
             if not (entries or branch):  # new, or deleted while this message waited
                 thread.title = title_from(message.text)
 
@@ -71,11 +72,18 @@ class Turns:
         """Carry on with the conversation's last turn, if it never got its answer."""
         async with self._claim(thread, manner) as running:
             entries = await self.space.record.in_reach(thread.id)
-            message = next(entry for entry in reversed(entries) if isinstance(entry, Message))
-            if _has_its_answer([entry for entry in entries if entry.turn == message.id]):
+            said = [entry for entry in entries if isinstance(entry, Message)]
+            message = next((each for each in reversed(said) if not each.aside), said[-1])
+            if message.aside or _has_its_answer([e for e in entries if e.turn == message.id]):
                 raise Conflict("That message has its answer. Send a new one.")
-            running.turn = self._turn(thread, message, entries, manner)
-            self._launch(running, [])
+
+            saved: list[Saved] = []
+            running.turn = turn = self._turn(thread, message, entries, manner)
+            if message is not said[-1]:  # a command such as /model came between, so say it again
+                turn.message = self._message(thread, message.text, None)
+                turn.message.context = context_for(turn)
+                saved = await turn.save(turn.message, synced=True)
+            self._launch(running, saved)
         return running
 
     def so_far(self, conversation: str | None) -> Iterable[TurnEvent]:
@@ -277,7 +285,7 @@ class Turns:
             self._tell(running, Saved(entry=entry))
 
 
-def _check_message(text: str) -> None:
+def check_message(text: str) -> None:
     if not text.strip():
         raise KithError("The message is empty. Type something first.")
     if len(text) > LONGEST_MESSAGE:

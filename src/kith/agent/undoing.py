@@ -28,9 +28,10 @@ async def set_undone(
         if step.undone != undone:
             thread = await space.record.conversations.thread(step.conversation)
             step.undo, step.undone = await tool.undo(space, step.undo, anyway), undone
-            if isinstance(live := in_use(entry), Step):
-                live.undo, live.undone = step.undo, undone
-            await space.amend(thread, live if isinstance(live, Step) else step)
+            for stored in await space.record.with_copies(step):
+                if isinstance(same := in_use(stored.id) or stored, Step):
+                    same.undo, same.undone = step.undo, undone
+                    await space.amend(thread, same)
         return step
 
 

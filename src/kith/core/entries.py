@@ -152,9 +152,7 @@ class Summary(BaseEntry):
     text_upto: int = Field(default=0, description="`text` covers the turns before this one.")
     model: str | None = Field(default=None, description="The model that wrote `text`.")
     excerpts: tuple[str, ...] = ()
-    window: int | None = Field(
-        default=None, description="The window that was too small. None if the person asked for it."
-    )
+    window: int = Field(description="The size of window that it is meant for.")
     fill: Fill | None = None
     undone: bool = False
 
@@ -162,10 +160,10 @@ class Summary(BaseEntry):
 Entry = Annotated[Message | Reply | Step | Notice | Summary, Field(discriminator="kind")]
 
 
-def standing_summary(entries: Iterable[Entry], window: int = 0) -> Summary | None:
-    """The newest that holds. A model with a larger window has no need of a smaller one's."""
+def standing_summary(entries: Iterable[Entry]) -> Summary | None:
+    """The newest that has not been undone."""
     made = [entry for entry in entries if type(entry) is Summary and not entry.undone]
-    return next((s for s in reversed(made) if (s.window or window) >= window), None)
+    return made[-1] if made else None
 
 
 def is_open(entry: Entry) -> bool:

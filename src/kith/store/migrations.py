@@ -41,6 +41,14 @@ def migrate(db: sqlite3.Connection, path: Path, schemas: Sequence[Schema]) -> No
             copy = path.with_name(f"{path.stem}-before-{schema.name}-{len(schema.steps)}.db")
             with closing(sqlite3.connect(copy)) as target:
                 db.backup(target)
-        with db:
-            db.executescript(";".join(["BEGIN IMMEDIATE", *schema.steps[version:]]))
-            db.execute("REPLACE INTO formats VALUES (?, ?)", (schema.name, len(schema.steps)))
+        try:
+            with db:
+                db.executescript(";".join(["BEGIN IMMEDIATE", *schema.steps[version:]]))
+                db.execute("REPLACE INTO formats VALUES (?, ?)", (schema.name, len(schema.steps)))
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_ERROR":
+                raise
+            raise KithError(
+                f"{path} is not in a format that this Kith knows ({error}). Open it with the Kith "
+                "that wrote it, or move it away to start afresh."
+            ) from error

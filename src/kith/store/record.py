@@ -164,6 +164,11 @@ class Record:
     async def some(self, ids: Sequence[int]) -> list[Entry]:
         return await self._read("id IN (SELECT value FROM json_each(?))", json.dumps(ids))
 
+    async def with_copies(self, entry: Entry) -> list[Entry]:
+        """It as it stands in each version of its turn."""
+        where = "conversation = ?1 AND id >= ?2 AND ?2 IN (id, json_extract(body, '$.copy_of'))"
+        return await self._read(where, entry.conversation, entry.copy_of or entry.id)
+
     async def unfinished(self) -> list[Entry]:
         return await self._read("open ORDER BY id")
 

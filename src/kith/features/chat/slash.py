@@ -14,6 +14,7 @@ from kith.core.events import Progress, Saved, TurnEvent
 from kith.features.chat.summaries import write_up
 
 KEPT_TURNS = 2
+USUAL_WINDOW = 8192
 
 
 async def compact(turn: Turn, focus: str) -> AsyncIterator[TurnEvent | str]:
@@ -24,7 +25,9 @@ async def compact(turn: Turn, focus: str) -> AsyncIterator[TurnEvent | str]:
         yield "There is nothing to summarise yet. The last two exchanges always stay whole."
         return
 
-    summary = folded(turn, before, said[-KEPT_TURNS], None)
+    fills = (e.fill for e in reversed(turn.entries) if isinstance(e, Reply) and e.fill)
+    window = next((fill.window for fill in fills), USUAL_WINDOW)
+    summary = folded(turn, before, said[-KEPT_TURNS], window)
     summary.fill = _fill(turn, summary)
     yield await keep_summary(turn, summary)
     errand = Errand(turn.space, turn.models, "summaries", turn.thread, background=False)
@@ -41,12 +44,9 @@ async def compact(turn: Turn, focus: str) -> AsyncIterator[TurnEvent | str]:
     yield "The earlier messages are summarised. Nothing was deleted."
 
 
-def _fill(turn: Turn, summary: Summary) -> Fill | None:
-    last = next((e.fill for e in reversed(turn.entries) if isinstance(e, Reply) and e.fill), None)
-    if not last:
-        return None
-    fitted = fit(opening_for(turn, can_call=True), turn.entries, last.window, summary)
-    return Fill(tokens=fitted.tokens, window=last.window)
+def _fill(turn: Turn, summary: Summary) -> Fill:
+    fitted = fit(opening_for(turn, can_call=True), turn.entries, summary.window, summary)
+    return Fill(tokens=fitted.tokens, window=summary.window)
 
 
 async def stop(_turn: Turn, _words: str) -> AsyncIterator[str]:

@@ -5,7 +5,6 @@ from functools import cache
 from importlib.resources import files
 from itertools import groupby
 
-from kith.agent.compaction import ASKED_FOR
 from kith.agent.errand import Errand
 from kith.agent.window import summary_room
 from kith.core.entries import Entry, Message, Reply, Step, Summary
@@ -28,7 +27,7 @@ class NoSummary(ModelFailed):
 async def write_up(errand: Errand, summary: Summary, focus: str = "") -> AsyncIterator[None]:
     """A part at a time, each stored as it is done. It yields before each."""
     thread = errand.about
-    longest = summary_room(summary.window or ASKED_FOR) * 2 // 3
+    longest = summary_room(summary.window) * 2 // 3
     rules = _rules().format(words=longest // 2) + (f"\nKeep above all: {focus}" if focus else "")
     while summary.text_upto < summary.upto:
         yield

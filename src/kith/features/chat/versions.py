@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from kith.accounts.guard import Caller
 from kith.agent.branching import Branch, after_last_change
 from kith.agent.needs import MyTurns, TheModels
-from kith.agent.turns import LONGEST_MESSAGE
+from kith.agent.turns import LONGEST_MESSAGE, check_message
 from kith.core.entries import Summary
 from kith.core.errors import NotFound
 from kith.core.shape import Body
@@ -51,6 +51,10 @@ async def add_version(
     if body.model:
         models.line_up("talking", private=thread.audience.private, first=body.model)
 
+    if body.text is not None:
+        check_message(body.text)
+    Branch(await record.turn(turn), body.before or 0, body.results).check()
+
     async with turns.held(thread.id):  # so that its steps are read as they ended
         original = await record.turn(turn)
         if not await record.is_shown(turn):
@@ -60,7 +64,6 @@ async def add_version(
     branch = Branch(
         original, before if body.before is None else body.before, body.results, body.model
     )
-    branch.check()
     text = branch.message.text if body.text is None else body.text
     return TurnBegun.of(await turns.begin(thread, text, body.manner(caller), branch))
 

@@ -3769,9 +3769,9 @@ export interface components {
             excerpts: string[];
             /**
              * Window
-             * @description The window that was too small. None if the person asked for it.
+             * @description The size of window that it is meant for.
              */
-            window: number | null;
+            window: number;
             fill: components["schemas"]["Fill"] | null;
             /**
              * Undone
