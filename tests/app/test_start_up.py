@@ -16,4 +16,5 @@ def test_starting_and_answering_imports_nothing_heavy(home, model, tmp_path):
 
     assert "kith.features.files.tools" in imported
     assert not imported & HEAVY
+    assert "kith.features.help.topics" not in imported
     assert not [name for name in imported if name.endswith((".routes", ".checks", ".jobs"))]

@@ -3,18 +3,19 @@
 import math
 import sqlite3
 import threading
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kith.search.words import TOKENIZER, spaced, terms
 
 HEADING_WEIGHT = 3
+STAND_IN_WEIGHT = 0.8
 
 
 class Scored(NamedTuple):
     bm25: float
     coverage: float  # the share of what was wanted that it holds, where rare words count more
+    words: int
 
 
 class Lookup:
@@ -46,19 +47,21 @@ class Lookup:
         return list(self._matching(query, limit))
 
     def scored(self, wanted: Sequence[str]) -> dict[str, Scored]:
-        """Each text with a word from any of `wanted`. A word that no text has counts most."""
+        """The texts with any of `wanted`, each of which is a word and then its stand-ins."""
         found: dict[str, Scored] = {}
         whole = 0.0
         for words in wanted:
-            best: Counter[str] = Counter()
-            for word in terms(words):
-                best |= Counter(self._matching(word, self._size))
+            best: dict[str, float] = {}
+            for at, word in enumerate(terms(words)):
+                weight = STAND_IN_WEIGHT if at else 1
+                for name, bm25 in self._matching(word, self._size).items():
+                    best[name] = max(best.get(name, 0), bm25 * weight)
             rarity = math.log((self._size + 2) / (len(best) + 1))
             whole += rarity
             for name, bm25 in best.items():
-                so_far = found.get(name, Scored(0, 0))
-                found[name] = Scored(so_far.bm25 + bm25, so_far.coverage + rarity)
-        return {name: Scored(bm25, held / whole) for name, (bm25, held) in found.items()}
+                score, held, count = found.get(name, (0, 0, 0))
+                found[name] = Scored(score + bm25, held + rarity, count + 1)
+        return {name: s._replace(coverage=s.coverage / whole) for name, s in found.items()}
 
     def _matching(self, query: str, limit: int) -> dict[str, float]:
         if not query:

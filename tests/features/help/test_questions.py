@@ -1,4 +1,4 @@
-"""Questions about Kith are answered with no model, and those that only look so are not."""
+"""Questions about Kith get the manual's answer, and those that only look so get the model's."""
 
 import re
 import tomllib
@@ -8,25 +8,97 @@ import pytest
 
 from kith.agent.toolbox import Toolbox
 from kith.app.features import FEATURES
+from kith.features.help.answers import HINT, answer
 from tests.harness.model import DEFAULT_REPLY, call
 
-QUESTIONS = tomllib.loads(Path(__file__).with_name("questions.toml").read_text("utf-8"))
+QUESTIONS, EVERYDAY = (
+    tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+    for name in ("questions.toml", "everyday_questions.toml")
+)
 TOOLS = Toolbox(FEATURES)
+IN_DOUBT = "how can I get the weather in celsius instead of fahrenheit"
 
 
-@pytest.mark.parametrize("question", QUESTIONS["others"])
-def test_a_look_alike_is_left_to_the_model(question):
-    assert TOOLS.direct.match(question) is None
+def hint_for(question):
+    return TOOLS.direct.hint(question, (), lambda _tool: True)
 
 
-def test_nine_in_ten_questions_about_kith_get_their_answer_with_no_model(kith):
+def manuals_words_for(question):
+    if not (found := TOOLS.direct.match(question)):
+        return hint_for(question)
+    return answer(TOOLS, question) if found[1] else "[Help](/help)"
+
+
+def test_no_look_alike_is_taken_from_the_model():
+    assert list(filter(TOOLS.direct.match, QUESTIONS["others"] + EVERYDAY["others"])) == []
+
+
+def test_most_look_alikes_cost_no_tokens():
+    assert len(list(filter(hint_for, EVERYDAY["others"]))) <= 18  # of 40
+
+
+def test_everyday_questions_get_the_right_page_and_many_need_no_model():
+    own = {"settings": "/settings/general#", "help": "/help[#)]"}
+    missed = [
+        question
+        for question, page in EVERYDAY["kith"].items()
+        if not re.search(
+            rf"(?m)^(- )?\[[^]]*]\((/help/{page}[#)]|{own.get(page, '$')})",
+            manuals_words_for(question),
+        )
+    ]
+
+    assert len(missed) <= 4, missed  # of 40
+    assert len(list(filter(TOOLS.direct.match, EVERYDAY["kith"]))) >= 18
+    assert max(len(hint_for(question)) for question in EVERYDAY["kith"]) <= 600
+
+
+def test_nine_in_ten_plain_questions_get_their_answer(kith, model):
     missed = []
     for question, pattern in QUESTIONS["kith"].items():
         told = kith.ask(question)
-        is_direct = [step["origin"] for step in told.steps] == ["direct"]
-        if not (is_direct and re.search(pattern, told.text) and "](/" in told.text):
+        said = told.text if told.steps else model.last_prompt.partition(HINT)[2]
+        if not (re.search(pattern, said) and "](/" in said):
             missed.append(question)
     assert len(missed) <= len(QUESTIONS["kith"]) // 10, missed
+
+
+def test_in_doubt_a_model_without_tools_reads_the_manual_in_one_call(kith, model):
+    model.listing["supported_parameters"] = ["temperature"]
+    kith.use(model, "plain")
+    told = kith.ask(IN_DOUBT)
+
+    assert (told.text, told.steps, len(model.requests)) == (DEFAULT_REPLY, [], 1)
+    assert "tools" not in model.requests[0]
+    assert "(/settings/general#weather.units)" in model.last_prompt.partition(HINT)[2]
+
+
+def test_a_hint_is_replayed_unchanged_and_given_once_to_each_version(kith, model):
+    told = kith.ask(IN_DOUBT)
+    kith.branch(kith.entries(told.conversation)[0]["id"])
+    first = model.requests[-1]["messages"]
+    kith.ask("Thanks", told.conversation)
+
+    assert model.requests[-1]["messages"][: len(first)] == first
+    assert model.last_prompt.count(HINT) == 1
+
+
+@pytest.mark.parametrize("text", ["how do I make pancakes", "I like a conversation in celsius"])
+def test_a_weak_match_or_another_shape_adds_nothing(kith, model, text):
+    kith.ask(text)
+    assert HINT not in model.last_prompt
+
+
+def test_no_hint_is_given_with_the_tool_off(kith, model):
+    kith.call("PUT", "/api/tools/get_help", {"rule": "off"})
+    kith.ask(IN_DOUBT)
+    assert HINT not in model.last_prompt
+
+
+def test_with_no_model_a_doubtful_question_is_answered_from_the_manual(home):
+    with home.running() as kith:
+        assert "(/settings/general#weather.units)" in kith.ask(IN_DOUBT).text
+        assert kith.ask("how do I make pancakes").steps == []
 
 
 def test_after_a_models_reply_only_a_question_that_names_kith_is_taken(kith):

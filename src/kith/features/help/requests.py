@@ -1,38 +1,22 @@
-"""The questions about Kith itself that need no model."""
+"""The questions about Kith itself: those that need no model, and those that get it a hint."""
 
 from kith.agent.direct import OPENING, Direct, Occasion
-from kith.core.entries import Reply
+from kith.features.help.shapes import could_ask_for_help
 
 _HERE = "[for me|to you] [here|in kith] [kith]"
 
 
-def _is_about_kith(occasion: Occasion, question: str) -> bool:
-    """Only if one topic holds all of its words, and something marks those as Kith's own."""
-    from kith.features.help import wording
-    from kith.features.help.topics import topics_of
+def _leaves_no_doubt(occasion: Occasion, question: str) -> bool:
+    from kith.features.help.doubt import leaves_no_doubt
 
-    is_named = wording.names_kith(occasion.text)
-    # After a model's reply, "the theme" may well be that of whatever was being talked about.
-    if not is_named and any(isinstance(e, Reply) and e.model for e in occasion.earlier):
-        return False
-    topics = topics_of(occasion.tools)
-    is_marked = is_named or wording.has_kiths_terms(question)
-    # "Where is the port?" and "how do I change my name?" name a setting by chance.
-    is_a_change = question.lower().startswith(("change the ", "set the ", "set my home "))
-    says_setting = "setting" in occasion.text.lower()
-    if is_a_change or says_setting:
-        is_marked |= topics.names_a_setting(question, in_part=says_setting)
-    return is_marked and bool(wording.key_words(question) and topics.holding(question))
+    return leaves_no_doubt(occasion, question)
 
 
-def _has_a_saying(occasion: Occasion, question: str) -> bool:
-    from kith.features.help.topics import topics_of
+def _hint(occasion: Occasion, question: str) -> str:
+    from kith.features.help.answers import hint
+    from kith.features.help.doubt import may_be_about_kith
 
-    found = topics_of(occasion.tools).holding(question)
-    is_said = question.lower().startswith(("get ", "check ", "see "))
-    return (is_said and any(t.kind == "saying" for t in found)) or _is_about_kith(
-        occasion, question
-    )
+    return hint(occasion.tools, question) if may_be_about_kith(occasion, question) else ""
 
 
 REQUESTS = [
@@ -44,14 +28,5 @@ REQUESTS = [
             f"{OPENING} (what|which) [slash] commands (are there|do you have|can I use) {_HERE}",
         ],
     ),
-    Direct(
-        "get_help",
-        [
-            f"{OPENING} how ((do|can) I|to) {{question}}",
-            f"{OPENING} (where (is|are|does|(do|can) I)|where's) {{question}}",
-            f"{OPENING} is there a [slash] (command|setting|way) (for|to) {{question}}",
-        ],
-        suits=_is_about_kith,
-    ),
-    Direct("get_help", [f"{OPENING} what can I say (to|for) {{question}}"], suits=_has_a_saying),
+    Direct("get_help", ["{question}"], sure=could_ask_for_help, suits=_leaves_no_doubt, hint=_hint),
 ]

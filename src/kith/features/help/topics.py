@@ -1,7 +1,7 @@
 """All that help can point to: commands, settings, tools, sayings and the manual."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -11,10 +11,12 @@ from kith.agent.toolbox import Toolbox
 from kith.core.shape import Shape
 from kith.features.help.manual import manual, passages
 from kith.features.help.wording import alike, key_words
-from kith.search.lookup import Lookup
+from kith.search.lookup import Lookup, Scored
+from kith.search.words import MOST_WORDS
 from kith.settings.address import address_of
 
 CANDIDATES = 40
+_WEIGHT = {"setting": 1.2, "command": 1.2, "tool": 0.7}  # a tool's line does not say how
 _GENERATED = "settings"  # that page only repeats the declarations
 
 
@@ -23,6 +25,11 @@ class Topic(Shape):
     title: str
     text: str = Field(description="One line of Markdown.")
     link: str = Field(description="Its address in the web app.")
+
+    @property
+    def heading(self) -> str:
+        """Its title without that of its page."""
+        return self.title.split(": ", 1)[-1]
 
 
 class Sayings(Shape):
@@ -34,10 +41,11 @@ class Topics:
     def __init__(self, tools: Toolbox) -> None:
         found = [*_declared(tools), *_written()]
         self._all = [topic for topic, _ in found]
-        self._words = Lookup({str(at): words for at, (_, words) in enumerate(found)})
+        headings = {str(at): topic.title for at, topic in enumerate(self._all)}
+        self._words = Lookup({str(at): words for at, (_, words) in enumerate(found)}, headings)
         # A title leads to its first passage.
         first = {topic.title: at for at, topic in reversed(list(enumerate(self._all)))}
-        self._titles = Lookup({str(at): title for title, at in first.items()})
+        self._titles = Lookup({str(at): self._all[at].heading for at in first.values()})
 
     def holding(self, question: str, *, unfinished: bool = False) -> list[Topic]:
         """Those with every key word. Names and commands come before prose."""
@@ -54,13 +62,32 @@ class Topics:
         return self._one_of_each(sorted([*titled, *found], key=standing))
 
     def nearest(self, question: str) -> list[Topic]:
-        words = " ".join(map(alike, key_words(question)))
-        return self.holding(question) or self._one_of_each(self._words.best(words, CANDIDATES))
+        """Best first, though none may hold every word."""
+        found = self._scored(question)
+        said = set(question.lower().split())
 
-    def names_a_setting(self, question: str, *, in_part: bool) -> bool:
-        words = set(key_words(question)) - {"setting", "settings"}
-        titles = (set(key_words(topic.title)) for topic in self._all if topic.kind == "setting")
-        return any(words <= title if in_part else words == title for title in titles)
+        def worth(at: str) -> float:
+            topic, (bm25, coverage, _) = self._all[int(at)], found[at]
+            is_route = "/api/" in topic.text or topic.link.endswith("#api")  # seldom what is meant
+            weight = 0.5 if is_route else _WEIGHT.get(topic.kind, 1)
+            # Even a plain verb tells "Set a PIN" from "/pin".
+            is_led = topic.heading.lower().partition(" ")[0] in said
+            return bm25 * coverage**2 * weight * (1.3 if is_led else 1)
+
+        return self._one_of_each(sorted(found, key=worth, reverse=True))
+
+    def coverage(self, question: str, least_words: int = 1) -> float:
+        """The largest share of its key words that one topic holds."""
+        found = self._scored(question).values()
+        return max((each.coverage for each in found if each.words >= least_words), default=0)
+
+    def titled(self, words: Sequence[str], *kinds: str) -> list[Topic]:
+        """Those of these kinds whose heading holds every word."""
+        found = self._titles.holding([alike(word) for word in words], CANDIDATES)
+        return [topic for topic in self._one_of_each(found) if topic.kind in kinds]
+
+    def _scored(self, question: str) -> dict[str, Scored]:
+        return self._words.scored([alike(word) for word in key_words(question)[:MOST_WORDS]])
 
     def _one_of_each(self, found: list[str]) -> list[Topic]:
         best: dict[tuple[str, str], Topic] = {}
@@ -87,30 +114,34 @@ def quoted(examples: list[str]) -> str:
     return ", ".join(f"“{example}”" for example in examples[:3])
 
 
+def unlinked(text: str) -> str:
+    return re.sub(r"\[([^][]*)]\([^)]*\)", r"\1", text)
+
+
 def _declared(tools: Toolbox) -> Iterator[tuple[Topic, str]]:
-    """Each with the words by which it is found."""
+    """Each with the words, besides its title, by which it is found."""
     for command in tools.slash:
         text, link = f"{command.about}. Type `{command.usage}`.", "/help#commands"
         topic = Topic(kind="command", title=f"/{command.name}", text=text, link=link)
-        yield topic, f"{command.name} {command.about} slash command conversation"
+        yield topic, f"{command.about} slash command conversation"
 
     for setting in tools.features.settings():
         if setting.section:
             text = f"{setting.description} In `kith config` it is `{setting.key}`."
             link = address_of(setting)
-            words = [setting.key, setting.title, setting.description, *setting.choices.values()]
+            words = [setting.key, setting.description, *setting.choices.values()]
             topic = Topic(kind="setting", title=setting.title, text=text, link=link)
             yield topic, " ".join([*words, setting.section, "setting"])
 
     for each in sayings(tools):
         text = f"Say {quoted(each.examples)}."
         topic = Topic(kind="saying", title=each.label, text=text, link="/help#say")
-        yield topic, f"{each.label} {text}"
+        yield topic, text
 
     for _, tool in tools.all():
         text = f"{tool.about} Ask for it in your own words.".strip()
         topic = Topic(kind="tool", title=tool.label, text=text, link="/settings/tools")
-        yield topic, f"{tool.label} tool"
+        yield topic, "tool"
 
 
 def _written() -> Iterator[tuple[Topic, str]]:
@@ -120,5 +151,4 @@ def _written() -> Iterator[tuple[Topic, str]]:
             if section.level > 1:
                 title, link = f"{title}: {section.title}", f"{link}#{section.anchor}"
             for text in passages(section.text):
-                words = re.sub(r"]\([^)]*\)", "", text)
-                yield Topic(kind="page", title=title, text=text, link=link), f"{title} {words}"
+                yield Topic(kind="page", title=title, text=text, link=link), unlinked(text)
