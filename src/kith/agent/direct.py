@@ -64,6 +64,10 @@ class DirectRequests:
         self._tools = tools
         self._wordings = [_Wording(request, say) for request in requests for say in request.say]
 
+    def could_fit(self, text: str) -> bool:
+        """Nearly every message is ruled out here, at no cost."""
+        return any(_fitting(self._wordings, text))
+
     def match(
         self, text: str, earlier: Sequence[Entry] = (), *, has_model: bool = True
     ) -> tuple[str, dict[str, str]] | None:

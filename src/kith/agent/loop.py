@@ -25,20 +25,15 @@ async def run_turn(turn: Turn) -> AsyncGenerator[TurnEvent, None]:
             yield await turn.say(said) if isinstance(said, str) else said
         return
 
-    has_model = bool(turn.models.shelf.active)
-    direct = await asyncio.to_thread(
-        turn.tools.direct.match, turn.message.text, turn.entries, has_model=has_model
-    )
     is_fresh = not (turn.steps or turn.message.steers)  # a steered reply has to be carried on
-    if direct and is_fresh and turn.is_within_ceiling(direct[0]):
-        await turn.save(turn.own_step("direct", *direct))
+    if is_fresh and turn.tools.direct.could_fit(turn.message.text):
+        await _try_direct(turn)
     async for saved in _open_steps(turn):
         yield saved
     if (steps := turn.steps) and steps[0].origin == "direct":
         yield await turn.say(steps[0].output)
         return
 
-    await add_hint(turn)
     async for news in turn.models.wait_for_one(may_fetch=turn.manner.may_fetch):
         if isinstance(news, Progress):
             yield news
@@ -46,6 +41,15 @@ async def run_turn(turn: Turn) -> AsyncGenerator[TurnEvent, None]:
             yield (await turn.save(Notice(**turn.place(), text=news)))[0]
     async for event in _rounds(turn):
         yield event
+
+
+async def _try_direct(turn: Turn) -> None:
+    match, has_model = turn.tools.direct.match, bool(turn.models.shelf.active)
+    direct = await asyncio.to_thread(match, turn.message.text, turn.entries, has_model=has_model)
+    if direct and turn.is_within_ceiling(direct[0]):
+        await turn.save(turn.own_step("direct", *direct))
+    else:
+        await add_hint(turn)
 
 
 async def _rounds(turn: Turn) -> AsyncIterator[TurnEvent]:
