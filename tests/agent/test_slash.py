@@ -76,3 +76,12 @@ def test_settings_shows_values_and_never_a_secret(kith):
 def test_commands_and_their_answers_are_not_searched(kith):
     assert "compact" in kith.ask("/help").text
     assert kith.get("/api/history/search", q="compact help") == []
+
+
+def test_commands_alone_make_no_conversation_in_the_list_and_give_it_no_title(kith):
+    conversation = kith.ask("/usage").conversation
+    assert kith.get("/api/chat/conversations") == []
+
+    kith.ask("Plan a trip", conversation)
+    kith.ask("Plan it well", kith.ask("/title Mine").conversation)
+    assert [row["title"] for row in kith.get("/api/chat/conversations")] == ["Mine", "Plan a trip"]

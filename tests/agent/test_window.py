@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import get_args
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pydantic_core import to_jsonable_python
@@ -109,7 +110,16 @@ def stored(kith, conversation):
     return earlier["entries"] + last
 
 
-def test_a_window_that_proves_smaller_than_stated_is_remembered(kith):
+@pytest.mark.parametrize(
+    ("said", "window"),
+    [
+        ("This model's maximum context length is 3000 tokens. You sent 3500", 3000),
+        ("prompt is too long: 3500 tokens > 3000 maximum", 3000),
+        ("request (3500 tokens) exceeds the available context size (3000 tokens)", 3000),
+        ("context length exceeded", None),
+    ],
+)
+def test_a_window_that_proves_smaller_than_listed_is_remembered(kith, said, window):
     class Smaller(ScriptedModel):
         refused = 0
 
@@ -117,14 +127,22 @@ def test_a_window_that_proves_smaller_than_stated_is_remembered(kith):
             if len(exchange.body) < 14_000:
                 return super().respond(exchange)
             self.refused += 1
-            return exchange.answer({"error": {"message": "maximum context length exceeded"}}, 400)
+            return exchange.answer({"error": {"message": said}}, 400)
 
     with Smaller() as small:
         kith.use(small, "small")
         conversation = None
-        for _ in range(60):
+        for _ in range(40):
             conversation = kith.ask("and so on " * 40, conversation).conversation
-    assert (small.refused, len(small.requests)) == (1, 60)
+    assert (small.refused, len(small.requests)) == (1, 40)
+    replies = [entry for entry in kith.entries(conversation) if entry["kind"] == "reply"]
+    assert window is None or replies[-1]["fill"]["window"] == window
+
+
+def test_a_server_that_refuses_even_a_short_message_is_quoted(kith, model):
+    for _ in range(4):
+        model.refuse(400, "maximum context length is 4096 tokens")
+    assert "is 4096 tokens" in kith.ask("short").error["text"]
 
 
 def test_a_long_conversation_fits_a_small_window_and_seldom_breaks_its_prefix(kith, model):

@@ -8,12 +8,12 @@ from kith.agent.prompt import opening_for
 from kith.agent.replying import write_reply
 from kith.agent.seeing import visible_to
 from kith.agent.turn import Turn
-from kith.agent.window import budget_for, reply_room
+from kith.agent.window import Fitted, budget_for, reply_room
 from kith.core.entries import Entry, Notice, Reply, Step
-from kith.core.errors import NotAllowed
+from kith.core.errors import NotAllowed, TooLarge
 from kith.core.events import TurnEvent
 from kith.models.errors import ModelFailed, NoTools, Overflow
-from kith.models.failures import NoPictures
+from kith.models.failures import NoPictures, stated_window
 from kith.models.model import Model
 
 OVERFLOW_TRIES = 3
@@ -68,11 +68,15 @@ class Answerer:
     async def _reply_that_fits(self) -> AsyncIterator[TurnEvent]:
         """A server can refuse what it said it would take. It does so before any word is written."""
         turn, model = self._turn, self.model
-        window, overflows = model.can.window, 0
+        window = model.can.window
+        overflows: list[Overflow] = []
         entries = turn.entries if model.may_recall else list(map(_without_memory, turn.entries))
         while True:
             opening, seen = opening_for(turn, model.can.tools), visible_to(model, turn, entries)
-            fitted, summary = fit_with_summary(turn, opening, seen, window)
+            try:
+                fitted, summary = fit_with_summary(turn, opening, seen, window)
+            except TooLarge as error:  # after an overflow, its figure would be only a guess
+                raise (overflows[0] if overflows else error) from None
             reply = Reply(**turn.place(), model=model.name, place=model.place, labels=turn.labels)
             try:
                 with turn.space.kept(Keeper).sending(turn.thread, reply, fitted.prompt):
@@ -87,13 +91,20 @@ class Answerer:
                 if not any(speech.pictures for speech in fitted.prompt.history):
                     raise
                 model.can.pictures = False
-            except Overflow:
-                if (overflows := overflows + 1) > OVERFLOW_TRIES:
+            except Overflow as overflow:
+                overflows.append(overflow)
+                if len(overflows) > OVERFLOW_TRIES:
                     raise
-                window = min(window, fitted.tokens + reply_room(window)) * 2 // 3
+                window = _smaller(fitted, stated_window(overflow))
         model.can.window = window
         if summary:  # only now, so that a request which was refused has cost no history
             yield await keep_summary(turn, summary)
+
+
+def _smaller(refused: Fitted, stated: int | None) -> int:
+    """The server's own figure, unless the request was thought to fit even that."""
+    needed = min(refused.window, refused.tokens + reply_room(refused.window))
+    return stated if stated and stated < needed else needed * 2 // 3
 
 
 def _without_memory(entry: Entry) -> Entry:

@@ -65,7 +65,7 @@ def _complete(turn: Turn, model: Model, fitted: Fitted, reply: Reply, finish: Fi
     reply.state = "too_long" if finish.too_long else "done"
     reply.fill = Fill(
         tokens=fitted.tokens + estimate(reply.text),
-        window=model.can.window,
+        window=fitted.window,
         whole_from=fitted.whole_from,
     )
     if not finish.calls:

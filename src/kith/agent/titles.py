@@ -48,4 +48,5 @@ async def queue_better(space: Space, thread: Thread) -> None:
 
 
 def _first_line(text: str) -> str:
-    return " ".join(text.lstrip()[:300].partition("\n")[0].split())
+    line = " ".join(text.lstrip()[:300].partition("\n")[0].split())
+    return line.replace("@attachments/", "")

@@ -7,6 +7,7 @@ from contextlib import aclosing, asynccontextmanager
 
 from kith.agent.branching import Branch
 from kith.agent.loop import run_turn
+from kith.agent.opening import check_message, entries_before, has_its_answer, new_message
 from kith.agent.pauses import Pauses
 from kith.agent.prompt import context_for
 from kith.agent.running import Running
@@ -15,16 +16,13 @@ from kith.agent.titles import title_from
 from kith.agent.toolbox import Toolbox
 from kith.agent.turn import Manner, Turn
 from kith.agent.unfinished import close_open, is_still_asking
-from kith.core.entries import Entry, Message, Notice, Reply, Step, standing_summary
-from kith.core.errors import Conflict, KithError, Locked, NotSignedIn, TooLarge, Unexpected
+from kith.core.entries import Entry, Message, Notice, Step
+from kith.core.errors import Conflict, KithError, Locked, NotSignedIn, Unexpected
 from kith.core.events import Ended, Outcome, Saved, Started, TurnEvent
-from kith.core.labels import CLEAN, Labels
 from kith.models.routing import Models
 from kith.net.contacts import OFF_RECORD
 from kith.settings.limits import BACKGROUND_WAIT
 from kith.store.conversations import Thread
-
-LONGEST_MESSAGE = 200_000
 
 
 class Turns:
@@ -49,13 +47,14 @@ class Turns:
             await self.stop(thread.id)
 
         async with self._claim(thread, manner, steers=not (branch or command)) as running:
-            entries = await self._entries_before(thread, running, branch)
+            entries = await entries_before(self.space.record, thread, running, branch)
             closed = [] if running.behind else close_open(entries)  # what a crash left waiting
-            message = self._message(thread, text, branch)
+            message = new_message(self.space, thread, text, branch)
             message.aside = bool(command)
             if running.behind and not (steered := running.behind.turn.message).aside:
                 message.steers, message.model = True, steered.model
-            if not (entries or branch):  # new, or deleted while this message waited
+            is_first = all(entry.aside for entry in entries if isinstance(entry, Message))
+            if not entries or (is_first and not command):  # the record keeps a title once given
                 thread.title = title_from(message.text)
 
             running.turn = turn = self._turn(thread, message, entries, manner)
@@ -74,13 +73,13 @@ class Turns:
             entries = await self.space.record.in_reach(thread.id)
             said = [entry for entry in entries if isinstance(entry, Message)]
             message = next((each for each in reversed(said) if not each.aside), said[-1])
-            if message.aside or _has_its_answer([e for e in entries if e.turn == message.id]):
+            if message.aside or has_its_answer([e for e in entries if e.turn == message.id]):
                 raise Conflict("That message has its answer. Send a new one.")
 
             saved: list[Saved] = []
             running.turn = turn = self._turn(thread, message, entries, manner)
             if message is not said[-1]:  # a command such as /model came between, so say it again
-                turn.message = self._message(thread, message.text, None)
+                turn.message = new_message(self.space, thread, message.text, None)
                 turn.message.context = context_for(turn)
                 saved = await turn.save(turn.message, synced=True)
             self._launch(running, saved)
@@ -154,39 +153,6 @@ class Turns:
             entry.text = self.space.vault.redact(entry.text)
         entries = [*how.earlier, *entries]
         return Turn(self.space, thread, message, entries, how, self._tools, self._models)
-
-    def _message(self, thread: Thread, text: str, branch: Branch | None) -> Message:
-        entry, is_app = self.space.record.new_id(), thread.audience.kind == "app"
-        message = Message(
-            id=entry,
-            turn=entry,
-            conversation=thread.id,
-            text=self.space.vault.redact(text.strip()),
-            labels=Labels((f"the app {thread.app}",)) if is_app else CLEAN,
-        )
-        if branch:
-            original = branch.message
-            message.versions = (*(original.versions or [original.id]), entry)
-            message.model, message.labels = branch.model, original.labels
-            if message.text == original.text:
-                message.copy_of = original.copy_of or original.id
-        return message
-
-    async def _entries_before(
-        self, thread: Thread, running: Running, branch: Branch | None
-    ) -> list[Entry]:
-        record = self.space.record
-        if running.behind:
-            return list(running.behind.turn.entries)
-        if not branch:
-            return await record.in_reach(thread.id)
-
-        if not await record.is_shown(turn := branch.message.id):
-            raise Conflict("Another version of this message is shown now. Open it again.")
-        entries = await record.in_reach(thread.id)
-        if (summary := standing_summary(entries)) and summary.id > turn:
-            return await record.between(thread.id, 0, turn)
-        return [entry for entry in entries if entry.id < turn]
 
     @asynccontextmanager
     async def _claim(
@@ -283,20 +249,3 @@ class Turns:
             logging.getLogger(__name__).exception("The end of a turn could not be stored")
         for entry in changed:
             self._tell(running, Saved(entry=entry))
-
-
-def check_message(text: str) -> None:
-    if not text.strip():
-        raise KithError("The message is empty. Type something first.")
-    if len(text) > LONGEST_MESSAGE:
-        raise TooLarge(
-            f"This message has {len(text):,} characters, and the most is {LONGEST_MESSAGE:,}. "
-            "Shorten it, or save it in your workspace and attach it with @."
-        )
-
-
-def _has_its_answer(turn: Sequence[Entry]) -> bool:
-    """Not if the model was asked something after its last reply."""
-    last = next(e for e in reversed(turn) if isinstance(e, Message | Reply | Step))
-    is_whole = isinstance(last, Reply) and last.state in ("done", "too_long")
-    return is_whole and not any(isinstance(e, Notice) and e.told for e in turn if e.id > last.id)

@@ -23,6 +23,7 @@ LEFT_OUT = "\n[The rest is left out to fit.]"
 class Fitted:
     prompt: Prompt
     tokens: int
+    window: int
     start: int  # if turns had to be left out, the first that was not
     whole_from: int  # earlier turns have their tool results cut short
 
@@ -108,7 +109,7 @@ def fit(
 
     said = [speech for told in (*older, newest) for speech in told.said]
     prompt = replace(prefix, history=tuple(alternating([*prefix.history, *said])))
-    return Fitted(prompt, size_of(prefix) + _total(older) + newest.cost, start, whole_from)
+    return Fitted(prompt, size_of(prefix) + _total(older) + newest.cost, window, start, whole_from)
 
 
 def summary_room(window: int) -> int:

@@ -30,6 +30,10 @@ _OVERFLOW = re.compile(
     r"|too many images|number of images|at most [1-9]\d* image",
     re.IGNORECASE,
 )
+_STATED_WINDOW = re.compile(
+    r"(?:maximum (?:context|prompt) length is |available context size \(|tokens allowed \()(\d+)"
+    r"|(\d+) maximum"
+)
 _NO_TOOLS = re.compile(
     r"not support (tool|function)|support tool use|enable-auto-tool-choice|requires --jinja"
     r"|(tool|function) calling`? is not (supported|enabled)",
@@ -68,6 +72,12 @@ def connection_failure(title: str, error: httpx2.HTTPError) -> ModelFailed:
             "Start its server or check the address, or pick another model."
         )
     return cut_off(title)
+
+
+def stated_window(overflow: Overflow) -> int | None:
+    """Most servers name their real window when they refuse."""
+    stated = _STATED_WINDOW.search(str(overflow))
+    return int(stated[1] or stated[2]) if stated else None
 
 
 def cut_off(title: str) -> CutOff:

@@ -38,6 +38,7 @@ SCHEMA = Schema(
             app TEXT,
             listed INTEGER NOT NULL,
             updated TEXT NOT NULL,
+            spoken INTEGER NOT NULL,  -- 0 while it holds only slash commands, and is in no list
             titling TEXT NOT NULL DEFAULT 'settled',
             project TEXT,  -- no foreign key, as the copy of this table in memory cannot have one
             pinned INTEGER NOT NULL DEFAULT 0,
@@ -123,7 +124,7 @@ class Conversations:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def insert(self, db: sqlite3.Connection, thread: Thread) -> None:
+    def insert(self, db: sqlite3.Connection, thread: Thread, *, spoken: bool) -> None:
         """Part of the transaction that stores a message, so no conversation is ever empty."""
         tools = thread.audience.tools
         audience = json.dumps([thread.audience.kind, None if tools is None else sorted(tools)])
@@ -131,16 +132,18 @@ class Conversations:
         db.execute(
             f"""
             INSERT INTO {kept_in(thread.id)}.conversations
-                (id, title, audience, private, app, listed, updated, titling, project)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM projects WHERE id = ?))
+                (id, title, audience, private, app, listed, updated, spoken, titling, project)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM projects WHERE id = ?))
             ON CONFLICT (id) DO UPDATE SET
                 updated = excluded.updated,
                 archived = 0,
+                title = iif(spoken, title, excluded.title),
+                spoken = spoken OR excluded.spoken,
                 titling = iif(titling = 'poor', excluded.titling, titling)
             """,
             (
                 *(thread.id, thread.title, audience, private, thread.app, thread.listed),
-                *(stamp(now()), thread.titling, thread.project),
+                *(stamp(now()), spoken, thread.titling, thread.project),
             ),
         )
 
@@ -175,7 +178,7 @@ class Conversations:
         if only.pinned is not None:
             tests[f"pinned = {only.pinned:d}"] = ()  # spelled out, or its index would not be used
         rows = await self._select(
-            f"listed AND {' AND '.join(tests)} ORDER BY updated DESC, id DESC LIMIT ?",
+            f"listed AND spoken AND {' AND '.join(tests)} ORDER BY updated DESC, id DESC LIMIT ?",
             *(value for values in tests.values() for value in values),
             limit,
         )
@@ -205,7 +208,7 @@ class Conversations:
         await self._db.change(
             f"""
             UPDATE {kept_in(conversation)}.conversations
-            SET {", ".join(f"{column} = ?" for column in columns)} WHERE id = ?
+            SET spoken = 1, {", ".join(f"{column} = ?" for column in columns)} WHERE id = ?
             """,
             *(json.dumps(v) if isinstance(v, list) else v for v in columns.values()),
             conversation,

@@ -209,7 +209,7 @@ class Record:
                 versions.set_aside(db, thread.id, instead_of, entries[0].turn)
             for entry, body in copies:
                 if isinstance(entry, Message):
-                    self.conversations.insert(db, thread)
+                    self.conversations.insert(db, thread, spoken=not entry.aside)
                 db.execute(
                     f"""
                     INSERT INTO {kept_in(thread.id)}.entries (id, conversation, kind, open, body)

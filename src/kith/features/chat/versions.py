@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from kith.accounts.guard import Caller
 from kith.agent.branching import Branch, after_last_change
 from kith.agent.needs import MyTurns, TheModels
-from kith.agent.turns import LONGEST_MESSAGE, check_message
+from kith.agent.opening import LONGEST_MESSAGE, check_message
 from kith.core.entries import Summary
 from kith.core.errors import NotFound
 from kith.core.shape import Body
