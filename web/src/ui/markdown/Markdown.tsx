@@ -97,7 +97,11 @@ function draw(token: MarkedToken): ReactNode {
 
 function table({ header, rows }: Tokens.Table): ReactNode {
   const cell = (token: Tokens.TableCell) =>
-    createElement(token.header ? "th" : "td", { "data-align": token.align }, inside(token));
+    createElement(
+      token.header && token.text ? "th" : "td",
+      { "data-align": token.align },
+      inside(token),
+    );
   const row = (cells: Tokens.TableCell[]) => <tr>{each(cells, cell)}</tr>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard
