@@ -39,6 +39,13 @@ def row(page, text):
     return page.get_by_role("listitem").filter(has_text=text)
 
 
+def posts(page, part):
+    """A list that grows with each POST to an address that holds `part`."""
+    sent = []
+    page.on("request", lambda r: r.method == "POST" and part in r.url and sent.append(r.url))
+    return sent
+
+
 def send(page, text):
     box(page).fill(text)
     button(page, "Send").click()

@@ -10,6 +10,7 @@ from tests.browser.person import (
     link,
     messages,
     panel,
+    posts,
     replies,
     row,
     send,
@@ -34,9 +35,11 @@ def test_a_change_shows_its_diff_and_happens_only_once_allowed(page, home, model
     expect(asking.get_by_role("timer")).to_contain_text(":")
     expect(panel(page)).to_contain_text("Waiting for your answer")
     assert notes.read_text() == BEFORE
-    button(asking, "Allow").click()
+    sent = posts(page, "/api/chat/approvals")
+    button(asking, "Allow").dblclick()
 
     expect(replies(page)).to_have_text("That's that.")
+    assert len(sent) == 1
     assert notes.read_text() == AFTER
     expect(panel(page).get_by_role("listitem")).to_have_text("trips/lisbon.mdchanged")
     expect(messages(page)).not_to_contain_text("write_file")

@@ -17,7 +17,7 @@ def search(page, words, name):
 def test_a_slash_opens_the_commands_and_keys_pick_one(page, model):
     options = page.get_by_role("listbox", name="Commands").get_by_role("option")
     box(page).press_sequentially("/")
-    expect(options.first).to_be_visible()
+    expect(options.first).to_contain_text("/help")
     box(page).press("ArrowUp")
     expect(options.last).to_have_attribute("aria-selected", "true")
     box(page).press("Escape")
@@ -57,6 +57,9 @@ def test_an_answers_link_leads_to_the_setting_which_takes_decimals(kith, page):
     dollars.press("Enter")
     expect(page.get_by_text("US dollars for one reply saved")).to_be_visible()
     assert kith.get("/api/settings/budget.dollars")["value"] == 0.75
+    dollars.fill("0.6")
+    page.reload()
+    expect(dollars).to_have_value("0.6")
 
 
 def test_the_manual_is_searched_and_its_pages_link_to_each_other(page):
@@ -81,6 +84,11 @@ def test_search_reaches_settings_actions_help_and_what_was_opened_last(page):
     last = page.get_by_role("group", name="Opened last").get_by_role("option")
     expect(last).to_contain_text(["Day theme", "Time zone"])
 
+    for words in ("fallback", "price", "consent", "coding model"):
+        page.get_by_role("dialog").get_by_role("combobox").fill(words)
+        first = page.get_by_role("dialog").get_by_role("option").first
+        expect(first).to_contain_text("Usage and costs" if words == "price" else "Models")
+
 
 def test_search_runs_a_command_and_keeps_the_draft(kith, page):
     page.goto(f"/c/{kith.ask('Hello').conversation}")
@@ -88,7 +96,7 @@ def test_search_runs_a_command_and_keeps_the_draft(kith, page):
 
     search(page, "/tools", "List the tools")
     expect(replies(page).last).to_contain_text("Get the weather")
-    search(page, "/compact", "Summarise")
+    search(page, "compact", "Summarise")
 
     expect(box(page)).to_have_value("/compact the dates")
     expect(box(page)).to_be_focused()
@@ -100,6 +108,7 @@ def test_a_budget_is_changed_by_asking(kith, page, model):
     model.say(call("use_tool", name="change_setting", arguments=change)).say("That is set.")
     send(page, "Lower the budget to 25 cents a reply")
     expect(messages(page)).to_contain_text("Change “US dollars for one reply”?")
+    expect(messages(page)).to_contain_text(re.compile(r"\$2\.00.*\$0\.25"))
     assert kith.get("/api/settings/budget.dollars")["value"] == 2
     button(page, "Allow").click()
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.person import button, field, link, messages, replies, row, send
 from tests.harness.model import DEFAULT_REPLY, Pause
+from tests.harness.spending import set_price
 
 
 @pytest.fixture
@@ -106,6 +107,10 @@ def test_a_model_is_tested_put_to_use_and_removed(kith, page, model):
 
     button(spare, "Test").click()
     expect(spare).to_contain_text(DEFAULT_REPLY)
+    expect(spare).to_contain_text("Free, on this computer")
+    set_price(kith, "spare", 3, 15)
+    button(spare, "Test").click()
+    expect(spare.get_by_role("status")).to_contain_text("$0.0")
     button(spare, "Use").click()
     expect(spare).to_contain_text("In use")
     button(page, "Remove scripted").click()

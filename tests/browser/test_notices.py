@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.person import button, dialog, link, messages, replies, send
+from tests.browser.person import button, dialog, link, messages, posts, replies, send
 from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.model import ScriptedModel, call
 
@@ -49,8 +49,10 @@ def test_a_reply_at_its_budget_can_be_continued_once(kith, page, model, audit):
     expect(messages(page)).to_contain_text(re.compile("is left.*Budget reached.*of 1 step", re.S))
     expect(messages(page)).not_to_contain_text("Say “continue”")
     expect(link(page, "Change budgets")).to_have_attribute("href", "/settings/general#budget.steps")
-    button(page, "Continue with more").click()
+    sent = posts(page, "/api/chat/turns")
+    button(page, "Continue with more").dblclick()
     expect(replies(page).last).to_have_text("Sorted.")
+    assert len(sent) == 1
     assert model.last_prompt.endswith("Continue.")
     expect(button(page, "Continue with more")).to_be_hidden()
 

@@ -51,7 +51,7 @@ def test_a_branch_is_followed_live_compared_and_chosen(kith, model, home, page, 
     audit(button(page, "Run the branch"))
     model.say(call("write_file", path="plan.txt", content="Sleep in"))
     model.say("The first tram ", pause := Pause(), "leaves at noon.")
-    button(page, "Run the branch").click()
+    button(page, "Run the branch").dblclick()
 
     first, second, steps = version(page, 1), version(page, 2), steps_of(page, 2)
     expect(row(steps, "Result changed")).to_contain_text("Taken over, not run again")

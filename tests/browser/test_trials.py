@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.person import button, field, row
+from tests.browser.person import button, field, posts, row
 from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.model import Pause, ScriptedModel
 from tests.harness.spending import add_remote, set_price
@@ -34,10 +34,12 @@ def test_the_winner_of_a_blind_comparison_can_take_the_job(kith, model, web, pag
         field(page, "faraway").check()
         expect(page.get_by_text("The task leaves this computer")).to_contain_text("far.example")
         page.get_by_label("Your own task").fill("Name my variable")
-        button(page, "Compare").click()
+        sent = posts(page, "/api/trials/comparisons")
+        button(page, "Compare").dblclick()
         fancy = page.get_by_role("group", name="Answer").filter(has_text="Fancy words.")
         audit(fancy)
 
+    assert len(sent) == 1
     expect(fancy).not_to_contain_text("faraway")
     button(fancy, "Pick this one").click()
     expect(fancy).to_contain_text("faraway")

@@ -14,6 +14,7 @@ from tests.browser.person import (
     field,
     link,
     messages,
+    posts,
     replies,
     send,
 )
@@ -104,14 +105,23 @@ def test_buttons_always_show_on_a_phone_but_not_for_an_app_or_a_slash_command(ki
     for name in ("Edit", "Regenerate"):  # each is found once, so the command has none
         expect(button(page, name).locator("..")).to_have_css("opacity", "1")
 
-    with http_client(kith.url, kith.token()) as app:
-        body = {"model": "kith", "messages": [{"role": "user", "content": "From a script"}]}
-        app.post("/v1/chat/completions", json=body, headers={"X-Kith-Conversation": "notes"})
-    page.goto(f"/c/{kith.get('/api/chat/conversations')[0]['id']}")
-    expect(page.get_by_text("began this conversation through the API")).to_be_visible()
+    def open_one_begun_with(token, name):
+        with http_client(kith.url, token) as app:
+            body = {"model": "kith", "messages": [{"role": "user", "content": "From a script"}]}
+            app.post("/v1/chat/completions", json=body, headers={"X-Kith-Conversation": name})
+        page.goto(f"/c/{kith.get('/api/chat/conversations')[0]['id']}")
+        expect(page.get_by_text("began this conversation through the API")).to_be_visible()
+
+    open_one_begun_with(kith.token("mine", owner=True), "plans")
+    sent = posts(page, "/versions")
+    button(page, "Regenerate").dblclick()
+    expect(versions(page)).to_contain_text("2 / 2")
+    assert len(sent) == 1
+
+    open_one_begun_with(kith.token(), "notes")
     expect(replies(page)).to_have_count(1)
     expect(messages(page).get_by_role("button")).to_have_accessible_name("Copy reply")
-    expect(link(page, "Show the run")).to_have_count(0)
+    expect(link(page, "Show the run")).to_have_count(1)
 
 
 def steer(page, text):

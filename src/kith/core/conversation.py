@@ -14,6 +14,7 @@ class Conversation(Shape):
     app: str | None = Field(
         default=None, description="The name of the API key that began it, if one did."
     )
+    own: bool = Field(default=True, description="The person can speak in it, unlike in an app's.")
     private: bool = Field(default=False, description="It uses only local models, and no web.")
     off_record: bool = Field(default=False, description="It is held in memory only.")
     project: str | None = Field(default=None, description="The id of its project.")

@@ -250,4 +250,5 @@ class Conversations:
 
 
 def _conversation(row: sqlite3.Row) -> Conversation:
-    return Conversation.model_validate({**row, "tags": json.loads(row["tags"])})
+    own = row["listed"] and json.loads(row["audience"])[0] != "app"
+    return Conversation.model_validate({**row, "own": own, "tags": json.loads(row["tags"])})

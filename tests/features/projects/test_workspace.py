@@ -24,7 +24,11 @@ def test_a_folder_passes_the_same_checks_as_the_setting(kith, home):
     for bad in ("garden", home.path / "in", home.path.parent, link, home.write("a", "")):
         as_setting = kith.http.put("/api/settings/workspace", json={"value": str(bad)})
         in_project = kith.http.post("/api/projects", json={"name": "G", "workspace": str(bad)})
-        assert refusal(in_project) == refusal(as_setting)
+        status, words = refusal(as_setting)
+        assert refusal(in_project) == (
+            status,
+            words.replace("workspace", "The project's folder", 1),
+        )
     assert kith.get("/api/projects") == []
 
 

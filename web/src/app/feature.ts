@@ -27,6 +27,8 @@ export interface SettingsSection {
   /** Its address is /settings/<name>. */
   name: string;
   label: string;
+  /** What else Search finds it by. */
+  words?: string;
   icon: LucideIcon;
   Content: ComponentType;
 }

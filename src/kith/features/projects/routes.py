@@ -1,6 +1,7 @@
 """Projects over HTTP. Wherever an id is asked for, the name will do."""
 
 import asyncio
+import os.path
 import secrets
 
 from fastapi import APIRouter
@@ -15,6 +16,7 @@ from kith.core.errors import TooLarge
 from kith.core.shape import Body
 from kith.core.tokens import clipped, estimate
 from kith.gate.places import Places
+from kith.settings.config import BadSetting
 from kith.settings.general import WORKSPACE
 from kith.store.projects import Projects
 
@@ -36,6 +38,10 @@ class NewProject(ProjectChange):
     name: str
 
 
+class OpenProject(Project):
+    folder_missing: bool = Field(description="It has a folder, which does not exist yet.")
+
+
 @ROUTES.get("")
 async def list_projects(space: MySpace) -> list[Project]:
     return await Projects(space.db).all()
@@ -51,19 +57,21 @@ async def add_project(body: NewProject, space: MySpace, pin: Pin) -> Project:
 
 
 @ROUTES.get("/{project}")
-async def get_project(project: str, space: MySpace) -> Project:
-    return await Projects(space.db).find(project)
+async def get_project(project: str, space: MySpace) -> OpenProject:
+    return await _opened(await Projects(space.db).find(project))
 
 
 @ROUTES.patch("/{project}")
-async def change_project(project: str, body: ProjectChange, space: MySpace, pin: Pin) -> Project:
+async def change_project(
+    project: str, body: ProjectChange, space: MySpace, pin: Pin
+) -> OpenProject:
     """Another workspace needs the PIN, if one is set. Changes count from the next message."""
     projects = Projects(space.db)
     changed = await _changed(await projects.find(project), body, space, pin)
     if body.model_fields_set:
         await projects.change(changed, body.model_fields_set)
         _tell_screens(space)
-    return changed
+    return await _opened(changed)
 
 
 @ROUTES.delete("/{project}", status_code=204)
@@ -85,13 +93,27 @@ async def _changed(old: Project, body: ProjectChange, space: Space, pin: PinChec
     if body.coding is not None:
         new.coding = body.coding
     if folder := (body.workspace or "").strip():
-        new.workspace = await asyncio.to_thread(space.config.checked, WORKSPACE, folder)
-        await asyncio.to_thread(Places.of, space.config, new.workspace)  # which may refuse it
+        new.workspace = await asyncio.to_thread(_checked, folder, space)
         if new.workspace != old.workspace:
             await pin.demand()
     elif "workspace" in body.model_fields_set:
         new.workspace = None
     return new
+
+
+def _checked(given: str, space: Space) -> str:
+    try:
+        folder = WORKSPACE.parse(given, space.config.home)
+    except ValueError as error:
+        raise BadSetting(f"The project's folder cannot be {given!r:.80}. {error}.") from error
+    Places.of(space.config, folder)  # which may refuse it
+    return folder
+
+
+async def _opened(project: Project) -> OpenProject:
+    folder = project.workspace
+    missing = folder is not None and not await asyncio.to_thread(os.path.isdir, folder)
+    return OpenProject(**project.model_dump(), folder_missing=missing)
 
 
 def _bounded(instructions: str) -> str:

@@ -1981,6 +1981,12 @@ export interface components {
              */
             app: string | null;
             /**
+             * Own
+             * @description The person can speak in it, unlike in an app's.
+             * @default true
+             */
+            own: boolean;
+            /**
              * Private
              * @description It uses only local models, and no web.
              * @default false
@@ -2889,6 +2895,34 @@ export interface components {
             downloaded: boolean;
             /** Tools */
             tools: boolean;
+        };
+        /** OpenProject */
+        OpenProject: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Instructions
+             * @default
+             */
+            instructions: string;
+            /**
+             * Workspace
+             * @description Its own folder, if it has one.
+             */
+            workspace: string | null;
+            /**
+             * Coding
+             * @description The coding model answers in it.
+             * @default false
+             */
+            coding: boolean;
+            /**
+             * Folder Missing
+             * @description It has a folder, which does not exist yet.
+             */
+            folder_missing: boolean;
         };
         /** Origin */
         Origin: {
@@ -6871,7 +6905,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Project"];
+                    "application/json": components["schemas"]["OpenProject"];
                 };
             };
             /** @description What went wrong, and the fix */
@@ -6939,7 +6973,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Project"];
+                    "application/json": components["schemas"]["OpenProject"];
                 };
             };
             /** @description What went wrong, and the fix */

@@ -9,7 +9,15 @@ import { PinDialog } from "./PinDialog";
 const Content = lazy(() => import("./Settings"));
 
 export const access: Feature = {
-  settings: [{ name: "access", label: t("Access"), icon: KeyRound, Content }],
+  settings: [
+    {
+      name: "access",
+      label: t("Access"),
+      words: t("password PIN API keys tokens devices sign out"),
+      icon: KeyRound,
+      Content,
+    },
+  ],
   home: [PasswordInvitation],
   everywhere: [PinDialog],
 };

@@ -35,7 +35,7 @@ function Conversation({ id }: { id: string }) {
   const { thread, pages } = useThread(id);
   const panel = remembered("panel");
   const open = useStore(panel) !== "closed";
-  const own = !!about.data && !about.data.app;
+  const own = !!about.data?.own;
 
   if (thread.state === "missing" || about.error?.status === 404) {
     if (isOffRecord(id)) return <Forgotten />;
@@ -72,7 +72,7 @@ function Conversation({ id }: { id: string }) {
           <Transcript thread={thread} pages={pages} own={own} />
           <div className={css.foot}>
             {about.data?.app && (
-              <p className="hint">
+              <p className={`hint ${css.origin}`}>
                 {t("“{{app}}” began this conversation through the API.", { app: about.data.app })}
               </p>
             )}

@@ -7,7 +7,7 @@ import css from "./Conversations.module.css";
 
 export function Filed({ conversation }: { conversation?: Schemas["Conversation"] }) {
   return (
-    <>
+    <div className={css.filing}>
       {conversation?.archived && (
         <span className={css.filed}>
           <Archive aria-hidden />
@@ -20,6 +20,6 @@ export function Filed({ conversation }: { conversation?: Schemas["Conversation"]
           <span className="one-line">{conversation.project_name}</span>
         </Link>
       )}
-    </>
+    </div>
   );
 }

@@ -5,6 +5,7 @@ import { outcome, progressOf, STATUSES, StatusIcon, StepDetails } from "@/featur
 import { Boundary } from "@/ui/Boundary";
 import { Exact } from "@/ui/Exact";
 import { duration, facts } from "@/ui/format";
+import { grouped } from "@/ui/grouped";
 import { t } from "@/ui/text";
 import css from "./Steps.module.css";
 import type { Entry, Reply, Step } from "./thread";
@@ -40,15 +41,15 @@ export function StepLine({ entries, running, children }: Props) {
   if (!replies.length && !steps.length)
     return children && <div className={css.line}>{children}</div>;
 
-  const timed = ({ title, seconds }: Step) =>
-    seconds && seconds >= 0.05 ? `${title} ${duration(seconds)}` : title;
   const unfinished = quiet.map(progressOf).find((status) => status !== "done");
   return (
     <div className={css.line}>
       <details onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary ref={summary}>
           {quiet.length > 0 && <StatusIcon status={unfinished ?? "done"} />}
-          <span className="one-line">{facts(...quiet.map(timed)) || t("Details")}</span>
+          <span className="one-line">
+            {facts(...grouped(quiet, ({ title }) => title).map(counted)) || t("Details")}
+          </span>
           <ChevronRight className={css.chevron} aria-hidden />
         </summary>
         {open && (
@@ -64,6 +65,13 @@ export function StepLine({ entries, running, children }: Props) {
       {children}
     </div>
   );
+}
+
+/** Steps with one title are named once, with their number and their time together. */
+function counted([title, steps]: [string, Step[]]): string {
+  const seconds = steps.reduce((sum, step) => sum + (step.seconds ?? 0), 0);
+  const named = steps.length > 1 ? `${title} (×${steps.length})` : title;
+  return seconds >= 0.05 ? `${named} ${duration(seconds)}` : named;
 }
 
 function StepItem({ step }: { step: Step }) {

@@ -28,16 +28,16 @@ export function TurnButtons({ entries, own }: { entries: Entry[]; own: boolean }
             label={t("Regenerate with another model")}
             onClick={() => setChoosing(true)}
           />
-          <Link
-            href={`/runs/${turn}`}
-            className="button quiet icon"
-            aria-label={t("Show the run")}
-            title={t("Show the run")}
-          >
-            <ListTree aria-hidden />
-          </Link>
         </>
       )}
+      <Link
+        href={`/runs/${turn}`}
+        className="button quiet icon"
+        aria-label={t("Show the run")}
+        title={t("Show the run")}
+      >
+        <ListTree aria-hidden />
+      </Link>
       {choosing && (
         <Boundary>
           <OtherModel

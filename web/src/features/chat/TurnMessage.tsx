@@ -56,6 +56,7 @@ function Versions({ message, switchTo }: { message: Message } & Pick<TurnPowers,
       <IconButton
         icon={ChevronLeft}
         label={t("Previous version")}
+        repeats
         aria-disabled={!previous}
         onClick={() => previous && switchTo(previous, id)}
       />
@@ -63,6 +64,7 @@ function Versions({ message, switchTo }: { message: Message } & Pick<TurnPowers,
       <IconButton
         icon={ChevronRight}
         label={t("Next version")}
+        repeats
         aria-disabled={!next}
         onClick={() => next && switchTo(next, id)}
       />

@@ -7,5 +7,13 @@ import { t } from "@/ui/text";
 const Content = lazy(() => import("./Settings"));
 
 export const health: Feature = {
-  settings: [{ name: "health", label: t("Health"), icon: HeartPulse, Content }],
+  settings: [
+    {
+      name: "health",
+      label: t("Health"),
+      words: t("doctor checks problems"),
+      icon: HeartPulse,
+      Content,
+    },
+  ],
 };

@@ -10,9 +10,9 @@ export function useCommandList(text: string, replace: (words: string) => void) {
   if (state.text !== text) setState({ text, marked: 0, closed: false });
 
   const typed = state.closed ? undefined : /^\/([a-z]*)$/i.exec(text)?.[1]?.toLowerCase();
-  const commands = useCommands(typed !== undefined).filter(
-    ({ name }) => typed !== undefined && name.startsWith(typed),
-  );
+  const commands = useCommands(typed !== undefined)
+    .filter(({ name }) => typed !== undefined && name.startsWith(typed))
+    .toSorted((a, b) => Number(b.name === "help") - Number(a.name === "help")); // Enter picks the first
   const current = commands[state.marked];
   const currentId = current && `${id}-${current.name}`;
 

@@ -56,7 +56,7 @@ export function useNamed() {
       icon: SquareSlash,
       label: t(command.about),
       aside: `/${command.name}`,
-      words: `/${command.name}`,
+      words: `${command.name} /${command.name}`,
       run: () => offered.set(command),
     })),
     places: [
@@ -64,9 +64,10 @@ export function useNamed() {
         typeof to === "string" && to !== "/" ? [destination(to, icon, label)] : [],
       ),
       ...projects.map(({ id, name }) => destination(`/projects/${id}`, Folder, name, t("Project"))),
-      ...useParts("settings").map(({ name, icon, label }) =>
-        destination(`/settings/${name}`, icon, label, t("Settings")),
-      ),
+      ...useParts("settings").map(({ name, icon, label, words }) => ({
+        ...destination(`/settings/${name}`, icon, label, t("Settings")),
+        words,
+      })),
     ],
     settings: settings.map(({ key, title, section, description, choices }) => ({
       ...destination(`/settings/general#${key}`, SlidersHorizontal, t(title), t(section)),

@@ -155,7 +155,13 @@ export function AddServer({ onClose }: { onClose(): void }) {
         )}
         <Field
           label={t("Key")}
-          hint={t("Only if the server asks for one. Kith never shows it again.")}
+          hint={
+            provider?.is_cloud
+              ? t("From your account with {{provider}}. Kith never shows it again.", {
+                  provider: provider.label,
+                })
+              : t("Only if the server asks for one. Kith never shows it again.")
+          }
           type="password"
           autoComplete="new-password"
           value={key}

@@ -41,6 +41,8 @@ function summary(trial: Schemas["Trial"], model: Model, job: Job): string {
   return facts(
     job === "pictures" ? t("It answers, though no picture was sent") : t("It works"),
     t("First word in {{time}}", { time: duration(trial.first_word_seconds) }),
-    model.local ? t("Free, on this computer") : costOf({ cost: trial.cost, unpriced: 0 }),
+    model.local && !trial.cost
+      ? t("Free, on this computer")
+      : costOf({ cost: trial.cost, unpriced: 0 }),
   );
 }

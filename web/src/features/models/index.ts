@@ -10,7 +10,15 @@ export { InConversation, LocalOnly, type Model, placeOf, useModels, useWarmUp } 
 
 export const models: Feature = {
   settings: [
-    { name: "models", label: t("Models"), icon: Cpu, Content: lazy(() => import("./Settings")) },
+    {
+      name: "models",
+      label: t("Models"),
+      words: t(
+        "fallbacks consent coding talking pictures background provider server cloud download",
+      ),
+      icon: Cpu,
+      Content: lazy(() => import("./Settings")),
+    },
   ],
   panel: [ModelInUse],
   home: [ModelWelcome],

@@ -18,11 +18,12 @@ import { Setup } from "./Setup";
 
 const PATH = "/api/projects/{project}";
 
-type Project = Schemas["Project"];
+type Project = Schemas["OpenProject"];
 
 export default function ProjectPage() {
   const { id } = useParams<{ id: string }>();
-  const query = api.useQuery("get", PATH, { params: { path: { project: id } } });
+  const params = { path: { project: id } };
+  const query = api.useQuery("get", PATH, { params }, { staleTime: 0 }); // its folder may be new
   if (query.error?.status === 404) {
     return <NotFound about={t("This project was deleted, or its address is wrong.")} />;
   }

@@ -67,10 +67,12 @@ export function ModelCall({ run, call, awaited, withText }: Props) {
             {t("What was sent")}
           </Button>
         )}
-        <Button look="quiet" onClick={() => setDialog("branch")}>
-          <GitBranch aria-hidden />
-          {t("Branch from here")}
-        </Button>
+        {run.conversation.own && (
+          <Button look="quiet" onClick={() => setDialog("branch")}>
+            <GitBranch aria-hidden />
+            {t("Branch from here")}
+          </Button>
+        )}
         {!kept && !copied && (
           <p className={css.fact}>
             {run.conversation.off_record

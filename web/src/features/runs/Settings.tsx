@@ -80,7 +80,7 @@ function Room({ history: { bytes, oldest } }: { history: Schemas["History"] }) {
               oldest && t("Oldest: {{day}}", { day: day(oldest) }),
               t("When it is full, the oldest go first."),
             )}{" "}
-            <Link className="link" href="/settings/general?setting=runs.megabytes">
+            <Link className="link" href="/settings/general#runs.megabytes">
               {t("Change the room")}
             </Link>
           </>

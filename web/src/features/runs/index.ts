@@ -10,6 +10,12 @@ export const runs: Feature = {
     { path: "/runs/:turn/:other", Content: lazy(() => import("./ComparePage")) },
   ],
   settings: [
-    { name: "runs", label: t("Runs"), icon: Route, Content: lazy(() => import("./Settings")) },
+    {
+      name: "runs",
+      label: t("Runs"),
+      words: t("history retention"),
+      icon: Route,
+      Content: lazy(() => import("./Settings")),
+    },
   ],
 };

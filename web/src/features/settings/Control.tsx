@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import type { Schemas } from "@/app/api";
 import { Choices, Switch, UNSAVED } from "@/ui/Form";
 import { t } from "@/ui/text";
+import { useUnsaved } from "@/ui/useUnsaved";
 import css from "./Settings.module.css";
 
 export type Setting = Schemas["SettingRow"];
@@ -13,7 +14,7 @@ interface Props {
   aria: { "aria-label": string; "aria-describedby": string; "aria-invalid": boolean };
   /** What was typed is done with, so the box goes back to what is stored. */
   revert: boolean;
-  onChange(value: Setting["value"]): void;
+  onChange(value: Setting["value"], closing?: boolean): void;
 }
 
 const SIDE_BY_SIDE = 32; // characters in all the labels together
@@ -66,19 +67,23 @@ function DropDown({ choices, value, aria, onChange }: Props & Pick<Setting, "cho
   );
 }
 
-/** Saves on Enter or on leaving the box: half a folder's name must never take effect. */
+/** Saves on Enter or on leaving the box or page: half a folder's name must never take effect. */
 function Typed({ setting, aria, revert, onChange }: Props) {
   const stored = [setting.value ?? ""].flat().join("\n");
   const [text, setText] = useState(stored);
-  useEffect(() => setText(stored), [stored]); // it changed elsewhere, or by Undo
+  const unsaved = useUnsaved((closing) => text !== stored && save(closing));
+  useEffect(() => {
+    if (!unsaved.current) setText(stored); // it changed elsewhere, or by Undo
+  }, [stored, unsaved]);
   useEffect(() => {
     if (revert) setText(stored);
   }, [revert, stored]);
 
-  function save() {
+  function save(closing = false) {
+    unsaved.current = false;
     const lines = text.split("\n").map((line) => line.trim());
-    if (setting.kind === "list") onChange(lines.filter(Boolean));
-    else onChange(setting.kind === "number" ? numberIn(text.trim()) : text.trim());
+    if (setting.kind === "list") onChange(lines.filter(Boolean), closing);
+    else onChange(setting.kind === "number" ? numberIn(text.trim()) : text.trim(), closing);
   }
 
   const field = {
@@ -86,8 +91,14 @@ function Typed({ setting, aria, revert, onChange }: Props) {
     className: `input ${css.control}`,
     value: text,
     spellCheck: false,
-    onChange: (event: { target: { value: string } }) => setText(event.target.value),
-    onBlur: () => (text !== stored || aria["aria-invalid"]) && save(),
+    onChange: (event: { target: { value: string } }) => {
+      unsaved.current = true;
+      setText(event.target.value);
+    },
+    onBlur() {
+      if (text !== stored || aria["aria-invalid"]) save();
+      unsaved.current = false;
+    },
   };
   if (setting.kind === "list") {
     return <textarea {...field} rows={2} placeholder={t("One on each line")} />;

@@ -54,10 +54,10 @@ function SettingRow({ setting, sought }: { setting: Setting; sought: boolean }) 
   const sent = save.variables ?? setting.default;
   const secret = setting.kind === "secret";
 
-  function enter(value: Setting["value"]) {
+  function enter(value: Setting["value"], closing?: boolean) {
     if (save.isPending && same(value, sent)) return; // the PIN dialog took the focus from its box
     if (same(value, stored) && !setting.problem) save.reset();
-    else change(same(value, setting.default) ? undefined : value);
+    else change(same(value, setting.default) ? undefined : value, closing);
   }
 
   return (

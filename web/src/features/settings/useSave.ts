@@ -12,14 +12,15 @@ const PATH = "/api/settings/{key}";
 export function useSave(setting: Setting) {
   const params = { path: { key: setting.key } };
   const title = t(setting.title);
+  const keepalive = useRef(false);
   const save = useMutation<unknown, ApiError, Setting["value"] | undefined>({
     ...INLINE,
     gcTime: 0, // the value may be a secret
     mutationKey: ["put", PATH],
     mutationFn: (value) =>
       value === undefined
-        ? client.DELETE(PATH, { params })
-        : client.PUT(PATH, { params, body: { value } }),
+        ? client.DELETE(PATH, { params, keepalive: keepalive.current })
+        : client.PUT(PATH, { params, body: { value }, keepalive: keepalive.current }),
   });
 
   const shown = useRef(false);
@@ -34,7 +35,8 @@ export function useSave(setting: Setting) {
     if (message && !shown.current) toast({ text: message, bad: true });
   }
 
-  function change(value: Setting["value"] | undefined) {
+  function change(value: Setting["value"] | undefined, closing = false) {
+    keepalive.current = closing;
     const before = setting.chosen ? setting.value : undefined;
     const text = setting.restart
       ? t("{{title}} saved. It applies when Kith next starts.", { title })

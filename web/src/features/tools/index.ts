@@ -6,6 +6,12 @@ import { t } from "@/ui/text";
 
 export const tools: Feature = {
   settings: [
-    { name: "tools", label: t("Tools"), icon: Wrench, Content: lazy(() => import("./Settings")) },
+    {
+      name: "tools",
+      label: t("Tools"),
+      words: t("approvals permissions rules"),
+      icon: Wrench,
+      Content: lazy(() => import("./Settings")),
+    },
   ],
 };

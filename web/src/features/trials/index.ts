@@ -7,5 +7,13 @@ import { t } from "@/ui/text";
 const Content = lazy(() => import("./Settings"));
 
 export const trials: Feature = {
-  settings: [{ name: "trials", label: t("Test and compare"), icon: FlaskConical, Content }],
+  settings: [
+    {
+      name: "trials",
+      label: t("Test and compare"),
+      words: t("blind comparison score"),
+      icon: FlaskConical,
+      Content,
+    },
+  ],
 };

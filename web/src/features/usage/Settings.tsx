@@ -149,7 +149,7 @@ function Background(used: Schemas["BackgroundUse"]) {
           ))}
         </div>
         <p className="hint">
-          <Link className="link" href="/settings/general?setting=background.tokens">
+          <Link className="link" href="/settings/general#background.tokens">
             {t("Change these caps, or the budget for one reply")}
           </Link>
         </p>

@@ -8,6 +8,14 @@ import { UsedHere } from "./UsedHere";
 const Content = lazy(() => import("./Settings"));
 
 export const usage: Feature = {
-  settings: [{ name: "usage", label: t("Usage and costs"), icon: ChartColumn, Content }],
+  settings: [
+    {
+      name: "usage",
+      label: t("Usage and costs"),
+      words: t("prices pricing spending tokens"),
+      icon: ChartColumn,
+      Content,
+    },
+  ],
   panel: [UsedHere],
 };

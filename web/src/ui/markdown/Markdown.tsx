@@ -107,7 +107,7 @@ function table({ header, rows }: Tokens.Table): ReactNode {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard
     <div className={css.table} tabIndex={0}>
       <table>
-        <thead>{row(header)}</thead>
+        {header.some(({ text }) => text) && <thead>{row(header)}</thead>}
         <tbody>{each(rows, row)}</tbody>
       </table>
     </div>
