@@ -60,7 +60,7 @@ def test_a_secret_stays_private_in_a_call_after_its_file_has_left_the_window(
     kith.use(model, window=4096)
     kith.set("approvals.mode", "edits")
     model.say(DIARY).say("Read.")
-    conversation = kith.ask("read " + "filler word " * 300).conversation
+    conversation = kith.ask("read " + "filler word " * 500).conversation
     play(keeping, conversation=conversation)
     while "My password" in model.last_prompt:
         kith.ask("more " + "other text " * 80, conversation)
