@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.person import DESKTOP
+from tests.browser.person import DESKTOP, WEB
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 PATIENCE = 20_000  # ms, for a busy machine; a passing test never waits this long
@@ -14,6 +14,17 @@ REPORT_BREACHES = """
     addEventListener("securitypolicyviolation", (event) =>
         reportError(new Error(`${event.violatedDirective} blocked ${event.blockedURI}`)));
 """
+AXE = WEB / "node_modules/axe-core/axe.min.js"
+AUDIT = """async () => {
+    const found = [];
+    for (const theme of ["night", "day"]) {
+        document.documentElement.dataset.theme = theme;
+        const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+        for (const { id, nodes } of violations)
+            found.push(...nodes.map((at) => `${theme} ${id}: ${at.html} ${at.failureSummary}`));
+    }
+    return found;
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -83,3 +94,18 @@ def programs(tmp_path, monkeypatch):
     (folder := tmp_path / "programs").mkdir()
     monkeypatch.setenv("PATH", str(folder))
     return folder
+
+
+@pytest.fixture
+def audit():
+    """Waits for something to show, then checks the whole page."""
+    if not AXE.is_file():
+        pytest.skip("needs axe-core: run `npm ci` in web/")
+
+    def check(shown):
+        expect(shown.first).to_be_visible()
+        if shown.page.evaluate("typeof axe") == "undefined":
+            shown.page.evaluate(AXE.read_text("utf-8"))
+        assert shown.page.evaluate(AUDIT) == [], shown.page.url
+
+    return check

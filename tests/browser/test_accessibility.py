@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.person import (
     DESKTOP,
     PHONE,
-    WEB,
     box,
     button,
     card,
@@ -17,17 +16,6 @@ from tests.browser.person import (
 from tests.harness import services
 from tests.harness.model import call
 
-AXE = WEB / "node_modules/axe-core/axe.min.js"
-AUDIT = """async () => {
-    const found = [];
-    for (const theme of ["night", "day"]) {
-        document.documentElement.dataset.theme = theme;
-        const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
-        for (const { id, nodes } of violations)
-            found.push(...nodes.map((at) => `${theme} ${id}: ${at.html} ${at.failureSummary}`));
-    }
-    return found;
-}"""
 RICH = """# Plan
 
 > A quote with [a link](http://127.0.0.1/) and `code`.
@@ -62,21 +50,6 @@ PAGES = {
     "/c/off-0123": "Forgotten",
     "/nowhere": "Nothing here",
 }
-
-
-@pytest.fixture
-def audit():
-    """Waits for something to show, then checks the whole page."""
-    if not AXE.is_file():
-        pytest.skip("needs axe-core: run `npm ci` in web/")
-
-    def check(shown):
-        expect(shown.first).to_be_visible()
-        if shown.page.evaluate("typeof axe") == "undefined":
-            shown.page.evaluate(AXE.read_text("utf-8"))
-        assert shown.page.evaluate(AUDIT) == [], shown.page.url
-
-    return check
 
 
 def test_every_page_passes_axe(page, audit):

@@ -1,12 +1,10 @@
 """What Kith itself says in a conversation: summaries, budgets, failures, and links into the app."""
 
-# ruff: noqa: F811  (the imported fixture is also an argument)
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.person import button, dialog, link, messages, posts, replies, send
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.model import ScriptedModel, call
 
 

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.person import box, button, dialog, messages, replies
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.pictures import pictures_in, plain
 
 PASTE = """(box, [bytes, text]) => {
@@ -15,7 +14,7 @@ PASTE = """(box, [bytes, text]) => {
 }"""
 
 
-def test_a_pasted_picture_is_previewed_sent_and_opens_larger(page, model, audit):  # noqa: F811
+def test_a_pasted_picture_is_previewed_sent_and_opens_larger(page, model, audit):
     name = "attachments/image.png"
     assert box(page).evaluate(PASTE, [list(plain("blue")), "cells\tcopied"])  # left to the browser
     box(page).evaluate(PASTE, [list(plain(size=(640, 480))), ""])

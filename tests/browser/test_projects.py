@@ -12,7 +12,6 @@ from tests.browser.person import (
     replies,
     send,
 )
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.filing import about, add_project, file
 
 
@@ -20,7 +19,7 @@ def sidebar(page, section):
     return page.get_by_role("navigation", name="Sidebar").get_by_role("region", name=section)
 
 
-def test_a_project_is_made_set_up_talked_in_and_deleted(kith, home, model, page, audit):  # noqa: F811
+def test_a_project_is_made_set_up_talked_in_and_deleted(kith, home, model, page, audit):
     button(sidebar(page, "Projects"), "New project").click()
     field(page, "Name").fill("Garden")
     audit(button(page, "Make it"))
@@ -86,7 +85,7 @@ def test_a_projects_draft_goes_off_the_record_with_the_choice(kith, page):
     assert "surprise" not in browser_storage(page)
 
 
-def test_the_menu_pins_tags_moves_archives_and_exports(kith, page, audit):  # noqa: F811
+def test_the_menu_pins_tags_moves_archives_and_exports(kith, page, audit):
     garden, roses = add_project(kith), kith.ask("Roses").conversation
     page.goto(f"/c/{roses}")
 
@@ -114,7 +113,7 @@ def test_the_menu_pins_tags_moves_archives_and_exports(kith, page, audit):  # no
     assert saved.value.path().read_text("utf-8").startswith("# Roses\n")
 
 
-def test_the_list_is_filtered_and_keeps_its_filters_in_the_address(kith, page, audit):  # noqa: F811
+def test_the_list_is_filtered_and_keeps_its_filters_in_the_address(kith, page, audit):
     garden = add_project(kith)
     file(kith, kith.ask("Roses", project=garden).conversation, tags=["spring"], pinned=True)
     file(kith, kith.ask("Soil", project=garden).conversation, archived=True)

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.person import button, dialog, field, link, panel, replies, row, send
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.elsewhere import add, model_at
 from tests.harness.local_server import LocalServer
 from tests.harness.model import DEFAULT_REPLY
@@ -11,7 +10,7 @@ from tests.harness.model import DEFAULT_REPLY
 FAR = "https://far.example/v1"
 
 
-def test_a_providers_first_model_is_added_only_after_consent(kith, page, web, audit):  # noqa: F811
+def test_a_providers_first_model_is_added_only_after_consent(kith, page, web, audit):
     web.serve(f"{FAR}/models", {"data": [{"id": "big"}, {"id": "small"}]})
     page.goto("/settings/models")
     button(page, "Use a server").click()
@@ -41,7 +40,7 @@ def test_a_providers_first_model_is_added_only_after_consent(kith, page, web, au
     expect(link(page, "far.example: consent pending")).to_be_visible()
 
 
-def test_the_header_names_the_fallback_that_really_answered(kith, page, model, web, audit):  # noqa: F811
+def test_the_header_names_the_fallback_that_really_answered(kith, page, model, web, audit):
     with model_at(web, FAR):
         add(kith, "far", FAR)
         add(kith, "spare", model.url)

@@ -5,7 +5,6 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.person import button, clipboard, dialog, field, link, row
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.model import Pause, call
 
 
@@ -21,7 +20,7 @@ def steps_of(page, number):
     return page.get_by_role("region", name=f"Version {number}, step by step")
 
 
-def test_a_run_shows_decisions_and_what_was_sent(kith, model, page, audit):  # noqa: F811
+def test_a_run_shows_decisions_and_what_was_sent(kith, model, page, audit):
     model.say(call("write_file", path="list.txt", content="<b>tea</b>")).say("It is written.")
     open_run(page, kith.ask("Write my list", answers=["once"]))
 
@@ -38,7 +37,7 @@ def test_a_run_shows_decisions_and_what_was_sent(kith, model, page, audit):  # n
     assert json.loads(clipboard(page))["rules"] == model.requests[-1]["messages"][0]["content"]
 
 
-def test_a_branch_is_followed_live_compared_and_chosen(kith, model, home, page, audit):  # noqa: F811
+def test_a_branch_is_followed_live_compared_and_chosen(kith, model, home, page, audit):
     home.write("tram.txt", "05:40")
     model.say(call("read_file", path="tram.txt")).say("The first tram leaves at dawn.")
     told = kith.ask("When is the first tram?")
@@ -91,7 +90,7 @@ def test_a_call_that_failed_can_be_branched_to_another_model(kith, model, page):
     expect(version(page, 1)).to_contain_text("It ended with no answer.")
 
 
-def test_history_is_shortened_and_deleted_and_the_run_stays(kith, page, audit):  # noqa: F811
+def test_history_is_shortened_and_deleted_and_the_run_stays(kith, page, audit):
     told = kith.ask("Hello")
     page.goto("/settings/runs")
     audit(page.get_by_text("of 200 MB used"))

@@ -3,13 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.person import button, field, posts, row
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.model import Pause, ScriptedModel
 from tests.harness.spending import add_remote, set_price
 from tests.harness.trials import answer_well
 
 
-def test_a_test_says_its_cost_first_and_its_misses_when_it_is_stopped(kith, model, page, audit):  # noqa: F811
+def test_a_test_says_its_cost_first_and_its_misses_when_it_is_stopped(kith, model, page, audit):
     set_price(kith, "scripted", 3, 15)
     answer_well(model, but={"shopping": ["Milk and eggs."], "packing": [Pause()]})
     page.goto("/settings/trials")
@@ -23,7 +22,7 @@ def test_a_test_says_its_cost_first_and_its_misses_when_it_is_stopped(kith, mode
     audit(page.get_by_text("It answered without “Read a file”"))
 
 
-def test_the_winner_of_a_blind_comparison_can_take_the_job(kith, model, web, page, audit):  # noqa: F811
+def test_the_winner_of_a_blind_comparison_can_take_the_job(kith, model, web, page, audit):
     with ScriptedModel() as far:
         add_remote(kith, web, far, "faraway")
         model.say("Plain words.")

@@ -3,11 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.person import button, dialog, field, link, panel, row, send
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.spending import add_remote, counted, set_price
 
 
-def test_a_model_shows_only_tokens_until_it_is_given_a_price(kith, model, web, page, audit):  # noqa: F811
+def test_a_model_shows_only_tokens_until_it_is_given_a_price(kith, model, web, page, audit):
     page.goto("/settings/usage")
     audit(page.get_by_text("Nothing used yet"))
     add_remote(kith, web, model, "far")

@@ -1,6 +1,5 @@
 """Editing, regenerating and steering, and switching between the versions of a turn."""
 
-# ruff: noqa: F811  (the imported fixture is also an argument)
 import re
 
 from playwright.sync_api import expect
@@ -18,7 +17,6 @@ from tests.browser.person import (
     replies,
     send,
 )
-from tests.browser.test_accessibility import audit  # noqa: F401
 from tests.harness.kith import http_client
 from tests.harness.model import Pause, ScriptedModel, call
 
