@@ -33,6 +33,35 @@ def test_no_look_alike_is_taken_from_the_model():
     assert list(filter(TOOLS.direct.match, QUESTIONS["others"] + EVERYDAY["others"])) == []
 
 
+@pytest.mark.parametrize(
+    ("question", "place", "words"),
+    [
+        ("how do I delete a conversation", "conversations#delete-a-conversation", "**Delete**"),
+        ("/help regenerate", "long-conversations#edit-a-message", "**Regenerate**"),
+        ("how do I set a budget in Kith", "long-conversations#budgets", "under Settings"),
+        ("how do I delete the run history", "runs#keep-or-delete", "**Delete run history**"),
+        ("how do I add a fallback model in Kith", "models#fallbacks", "under Settings"),
+        ("how do I undo a summary", "long-conversations#", "**Undo**"),
+        ("how do I make a project?", "conversations#make-a-project", "**New project**"),
+    ],
+)
+def test_the_first_answer_is_the_passage_that_says_how(question, place, words):
+    topic = question.removeprefix("/help ")
+    first = answer(TOOLS, topic).splitlines()[0]
+
+    assert topic != question or TOOLS.direct.match(question)
+    assert f"](/help/{place}" in first.partition("): ")[0]
+    assert words in first
+
+
+@pytest.mark.parametrize(
+    "task",
+    ["make a project plan", "make a project in Jira", "write a summary", "undo a commit"],
+)
+def test_a_question_that_is_nearly_a_heading_is_left_to_the_model(task):
+    assert not TOOLS.direct.match(f"how do I {task}?")
+
+
 def test_most_look_alikes_cost_no_tokens():
     assert len(list(filter(hint_for, EVERYDAY["others"]))) <= 18  # of 40
 

@@ -18,7 +18,7 @@ _ADDRESSED = re.compile(
     r"|(this|new|private) (conversation|chat))\b"
 )
 _I_AND_YOU = re.compile(r"\b(i|to)\b.*\b(you|your)\b")
-_THINGS = re.compile(r"\b(conversation|chat|reply|model|file|history|pin)s?\b")
+_THINGS = re.compile(r"\b(conversation|chat|reply|model|file|history|pin|summary)s?\b")
 _PLACE = re.compile(r"\b(?:in|on|at) (?:(?:an?|my|the) )?(\w+)")
 
 
@@ -79,5 +79,9 @@ def _is_a_title(topics: Topics, text: str) -> bool:
     is_whole = any(len(key_words(setting.title)) == len(words) for setting in settings)
     if is_whole and (len(words) > 1 or re.search(r"\b(change|set) the\b", text)):
         return True
+    # "Make a project" has one key word, but is a heading word for word.
+    asked, pages = HOW_TO.sub("", text).strip(" ?.!"), topics.titled(words, "page")
+    if " " in asked and any(page.heading.lower() == asked for page in pages):
+        return True
     is_of_a_thing = len(key_words(text)) > 1 and _THINGS.search(text)
-    return bool(is_of_a_thing and topics.titled(words, "page"))
+    return bool(is_of_a_thing and (pages or topics.has_control(words)))

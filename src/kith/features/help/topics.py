@@ -18,6 +18,8 @@ from kith.settings.address import address_of
 CANDIDATES = 40
 _WEIGHT = {"setting": 1.2, "command": 1.2, "tool": 0.7}  # a tool's line does not say how
 _GENERATED = "settings"  # that page only repeats the declarations
+_ROUTE = re.compile(r"/api/|`(GET|POST|PUT|PATCH|DELETE)\b")
+_CONTROL = re.compile(r"\*\*(.+?)\*\*")  # the manual writes a button's or a menu's name in bold
 
 
 class Topic(Shape):
@@ -30,6 +32,11 @@ class Topic(Shape):
     def heading(self) -> str:
         """Its title without that of its page."""
         return self.title.split(": ", 1)[-1]
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """The same for all the passages of a section."""
+        return self.link, self.title
 
 
 class Sayings(Shape):
@@ -46,6 +53,9 @@ class Topics:
         # A title leads to its first passage.
         first = {topic.title: at for at, topic in reversed(list(enumerate(self._all)))}
         self._titles = Lookup({str(at): self._all[at].heading for at in first.values()})
+        self._controls = Lookup(
+            {str(at): " ".join(_CONTROL.findall(topic.text)) for at, topic in enumerate(self._all)}
+        )
 
     def holding(self, question: str, *, unfinished: bool = False) -> list[Topic]:
         """Those with every key word. Names and commands come before prose."""
@@ -62,19 +72,36 @@ class Topics:
         return self._one_of_each(sorted([*titled, *found], key=standing))
 
     def nearest(self, question: str) -> list[Topic]:
-        """Best first, though none may hold every word."""
+        """Best first, though none may hold every word.
+
+        What is named by all the words, in its heading or as a control, beats what mentions them.
+        """
         found = self._scored(question)
         said = set(question.lower().split())
+        words = key_words(question)[:MOST_WORDS]
+        wanted = [alike(word) for word in words]
+        headed = {self._all[int(at)].title for at in self._titles.holding(wanted, CANDIDATES)}
+        controls = self._controls.holding(wanted, CANDIDATES)
 
-        def worth(at: str) -> float:
+        def worth(at: str) -> tuple[bool, bool, float]:
             topic, (bm25, coverage, _) = self._all[int(at)], found[at]
-            is_route = "/api/" in topic.text or topic.link.endswith("#api")  # seldom what is meant
+            is_route = _ROUTE.search(topic.text) or topic.link.endswith("#api")  # seldom meant
             weight = 0.5 if is_route else _WEIGHT.get(topic.kind, 1)
             # Even a plain verb tells "Set a PIN" from "/pin".
             is_led = topic.heading.lower().partition(" ")[0] in said
-            return bm25 * coverage**2 * weight * (1.3 if is_led else 1)
+            is_command = topic.kind == "command" and topic.title[1:] in said and coverage == 1
+            is_headed = is_command or (weight >= 1 and topic.title in headed)
+            is_control = len(wanted) > 1 and at in controls and not is_headed
+            return is_headed, is_control, bm25 * coverage**2 * weight * (1.3 if is_led else 1)
 
-        return self._one_of_each(sorted(found, key=worth, reverse=True))
+        def fit(at: str) -> tuple[int, bool, int]:
+            """A section's shortest line scores best, but seldom says how."""
+            is_how = self._all[int(at)].text.lower().startswith(tuple(f"to {w}" for w in words))
+            return found[at].words, is_how or at in controls, -int(at)
+
+        passage = {self._all[int(at)].place: at for at in sorted(found, key=fit)}
+        ranked = (self._all[int(at)] for at in sorted(found, key=worth, reverse=True))
+        return self._one_of_each([passage[topic.place] for topic in ranked])
 
     def coverage(self, question: str, least_words: int = 1) -> float:
         """The largest share of its key words that one topic holds."""
@@ -86,13 +113,17 @@ class Topics:
         found = self._titles.holding([alike(word) for word in words], CANDIDATES)
         return [topic for topic in self._one_of_each(found) if topic.kind in kinds]
 
+    def has_control(self, words: Sequence[str]) -> bool:
+        """Whether the buttons and menus that one passage names hold every word."""
+        return bool(self._controls.holding(words, 1))
+
     def _scored(self, question: str) -> dict[str, Scored]:
         return self._words.scored([alike(word) for word in key_words(question)[:MOST_WORDS]])
 
     def _one_of_each(self, found: list[str]) -> list[Topic]:
         best: dict[tuple[str, str], Topic] = {}
         for topic in (self._all[int(at)] for at in found):
-            best.setdefault((topic.link, topic.title), topic)
+            best.setdefault(topic.place, topic)
         return list(best.values())
 
 
