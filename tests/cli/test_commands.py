@@ -1,14 +1,19 @@
 """The commands, with no terminal."""
 
+import re
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import pytest
+import typer
 
+from kith.cli import build
 from kith.net.listen import listen
 from tests.harness.kith import COMMAND, eventually, http_client
 from tests.harness.model import DEFAULT_REPLY, Pause, call
+from tests.harness.spending import set_price
 
 
 @pytest.fixture
@@ -166,3 +171,41 @@ def test_doctor_gives_the_fix_for_each_fault(home, dead_url):
     assert "Databases" in failure(done)
     assert "Upgrade Kith" in done.stdout
     assert "Start its server" in done.stdout
+
+
+def test_the_manual_names_every_command():
+    page = (Path(__file__).parents[2] / "docs" / "terminal.md").read_text("utf-8")
+    named = set()
+    for name, cell in re.findall(r"(?m)^\| `kith (\w+)(.*?) \| ", page):
+        named |= {name, *(f"{name} {word}" for word in re.findall(r"(?:^ |, `)([a-z]+)", cell))}
+        named |= set(re.findall(r"`kith (\w+)", cell))
+
+    commands = typer.main.get_command(build()).commands
+    inner = {
+        f"{name} {each}" for name in commands for each in vars(commands[name]).get("commands", ())
+    }
+    assert "model withdraw" in inner
+    assert {*commands, *inner} - named == set()
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("model use nope --job x", "'--job': 'x' is not one of 'talking'"),
+        ("usage --days x", "an integer. See: kith --help"),
+    ],
+)
+def test_a_wrong_argument_is_told_in_plain_sentences(home, typed, said):
+    assert said in failure(home.run(*typed.split()))
+
+
+def test_with_no_terminal_a_costly_model_test_needs_yes(kith, home, model):
+    set_price(kith, "scripted", 30, 150)
+    refusal = failure(home.run("model", "test", "scripted"))
+
+    assert re.search(r"for about \$\d.*kith model test scripted --yes$", refusal)
+    assert model.requests == []
+    assert home.json("model", "test", "scripted", "--yes")["asked"] == 30
+
+    set_price(kith, "scripted", 0.1, 0.1)
+    assert home.json("model", "test", "scripted")["asked"] == 30

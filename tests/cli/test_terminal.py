@@ -132,3 +132,34 @@ def test_chat_completes_a_command(kith, model):
         session.after("ls", "\r")
         session.after("Get the weather")
     assert model.requests == []
+
+
+def test_a_message_typed_during_a_reply_steers_it_and_approvals_still_work(kith, model, home):
+    model.say("Slowly", Pause()).say(call("write_file", path="a.txt", content="x"))
+    with terminal("chat") as session:
+        session.after("you", "one\r")
+        session.after("Slowly", "in French\r")
+        assert "in French" not in session.after("you")
+        shown = session.after("[y/N", "y\n") + session.after(DEFAULT_REPLY)
+        shown += session.after("you", "\x04")
+        assert session.process.wait(60) == 0
+
+    [conversation] = kith.get("/api/chat/conversations")
+    _, first, steering, *_ = kith.entries(conversation["id"])
+    assert (first["state"], steering["text"], steering["steers"]) == ("stopped", "in French", True)
+    assert "stopped" not in shown.lower()
+    assert (home.workspace / "a.txt").read_text() == "x"
+
+
+def test_a_command_typed_during_a_reply_waits_and_a_refusal_ends_nothing(kith, model):
+    model.say("Slowly", pause := Pause(), "and surely")
+    with terminal("chat") as session:
+        session.after("you", "one\r")
+        session.after("Slowly", "/compcat\r")
+        session.after("still replying", "/new two\r")
+        session.after("That waits")
+        pause.release()
+        session.after("and surely")
+        session.after("A new conversation begins.")
+        session.after(DEFAULT_REPLY)
+    assert [each["title"] for each in kith.get("/api/chat/conversations")] == ["two", "one"]

@@ -60,7 +60,10 @@ def main() -> NoReturn:
     except KithError as error:
         _fail(str(error), 1)
     except typer.TyperException as error:
-        _fail(f"{error.format_message()} See: kith --help", 2)
+        # Typer hands on pydantic's words, which name the exception and may lack a full stop.
+        fault = error.format_message().replace(": Value error, ", ": ", 1)
+        stop = "" if fault.endswith((".", "?", "?)")) else "."
+        _fail(f"{fault}{stop} See: kith --help", 2)
     except (typer.Abort, KeyboardInterrupt, EOFError):
         _fail("Interrupted.", 130)
     except OSError as error:

@@ -2,13 +2,17 @@
 
 import re
 import sys
+from collections import deque
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
+from itertools import chain
+from typing import TYPE_CHECKING
 
 import typer
 from pydantic import TypeAdapter
 
 from kith.cli import approval
-from kith.cli.client import Client
+from kith.cli.client import Client, Refusal
 from kith.cli.output import StatusLine, has_terminal, inert, runnable, tell
 from kith.cli.setup import choose_model
 from kith.core.cards import Command, Sources
@@ -16,17 +20,30 @@ from kith.core.entries import Entry, Notice, Reply, Step, Summary, is_open
 from kith.core.errors import KithError, Unavailable
 from kith.core.events import Ended, Event, Progress, Saved, Started, Written
 
+if TYPE_CHECKING:
+    from kith.cli.keyboard import Keyboard
+
 LAST_LINES = 6
+_TURNS = "/api/chat/turns/stream"
 SUMMARISED = "From here the model reads a summary of the earlier messages. Nothing is deleted."
 _INTO_THE_APP = re.compile(r"\[([^][]+)]\((/[^()\s]*)\)")
 
 
 class Follower:
-    """One turn. With `quiet`, nothing goes to standard output."""
+    """One turn, and those that steer it from `keyboard`. `quiet` keeps standard output empty."""
 
-    def __init__(self, client: Client, conversation: str | None, *, quiet: bool = False) -> None:
+    def __init__(
+        self,
+        client: Client,
+        conversation: str | None,
+        *,
+        quiet: bool = False,
+        keyboard: "Keyboard | None" = None,
+    ) -> None:
         self.conversation = conversation
-        self._client, self._quiet = client, quiet
+        self._client, self._quiet, self._keyboard = client, quiet, keyboard
+        self._options = {"fetch_model": not has_terminal(), "can_approve": has_terminal()}
+        self._next: deque[Iterator[str]] = deque()  # the events of turns that are not shown yet
         self._entries: dict[int, Entry] = {}
         self._turn = 0
         self._status = StatusLine()
@@ -38,13 +55,12 @@ class Follower:
 
         Raises KithError unless the turn finishes. Ctrl+C stops the reply.
         """
-        options = {"fetch_model": not has_terminal(), "can_approve": has_terminal()}
-        body = {"text": text, "conversation": self.conversation, **options, **kind}
         try:
-            self._follow("/api/chat/turns/stream", body)
+            self._follow(_TURNS, {**self._saying(text), **kind})
             if self._failure and self._failure.error == "no_model" and has_terminal():
                 choose_model(self._client)
-                self._follow(f"/api/chat/conversations/{self.conversation}/retry/stream", options)
+                retry = f"/api/chat/conversations/{self.conversation}/retry/stream"
+                self._follow(retry, self._options)
         except (KeyboardInterrupt, typer.Abort):
             if self._turn:
                 self._client.call("POST", f"/api/chat/conversations/{self.conversation}/stop")
@@ -71,10 +87,31 @@ class Follower:
             "notices": [e.text for e in entries if isinstance(e, Notice) and not e.error],
         }
 
+    def _saying(self, text: str) -> dict[str, object]:
+        return {"text": text, "conversation": self.conversation, **self._options}
+
     def _follow(self, path: str, body: object) -> None:
+        self._next.append(self._client.events(path, body))
+        with self._keyboard.watched() if self._keyboard else nullcontext():
+            while self._next:
+                self._show(self._next.popleft())
+
+    def _steer(self) -> None:
+        assert self._keyboard
+        self._settle()
+        if text := self._keyboard.read():
+            stream = self._client.events(_TURNS, self._saying(text))
+            try:
+                self._next.append(chain([next(stream)], stream))  # taking an event sends it
+            except Refusal as refusal:
+                tell(f"{refusal} The Up key brings your message back.", "red")
+
+    def _show(self, stream: Iterator[str]) -> None:
         self._failure, outcome = None, None
+        if self._keyboard:
+            stream = self._keyboard.during(stream, self._steer)
         events: TypeAdapter[Event] = TypeAdapter(Event)
-        for event in map(events.validate_json, self._client.events(path, body)):
+        for event in map(events.validate_json, stream):
             match event:
                 case Started():
                     self.conversation, self._turn = event.conversation, event.turn
@@ -86,7 +123,11 @@ class Follower:
                     self._saved(event.entry)
                 case Ended():
                     outcome = event.outcome
-        if outcome is None or outcome == "stopped":
+        if self._next:  # it gave way to a newer message, or had ended by then
+            self._settle()
+            if self._failure:
+                tell(self._failure.text, "red")
+        elif outcome is None or outcome == "stopped":
             raise Unavailable("The reply was stopped before it finished. Ask again.")
 
     def _saved(self, entry: Entry) -> None:
@@ -105,9 +146,10 @@ class Follower:
             self._aside(SUMMARISED, "bright_black")
         elif isinstance(entry, Reply) and entry.state == "too_long":
             self._aside("The reply reached the model's limit and ends here.")
-        elif isinstance(entry, Step) and entry.status == "waiting":
+        elif isinstance(entry, Step) and entry.status == "waiting" and not self._next:
             self._settle()
-            approval.ask(self._client, entry)
+            with self._keyboard.lent() if self._keyboard else nullcontext():
+                approval.ask(self._client, entry)
         elif isinstance(entry, Step) and not is_open(entry) and not self._quiet:
             self._finished(entry)
 

@@ -1,20 +1,19 @@
 """`kith ask` and `kith chat`."""
 
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from kith.cli.output import Json, has_terminal, result, runnable, tell
+from kith.cli.prompt import Prompt, is_goodbye
 from kith.cli.reach import connect, segment
 from kith.core.errors import KithError
 
 if TYPE_CHECKING:
     from kith.cli.client import Client
-
-HINTS = "/ lists the commands, @path attaches a file, Ctrl+C stops a reply, and Ctrl+D leaves."
+    from kith.cli.keyboard import Keyboard
 
 Conversation = Annotated[
     str | None, typer.Option("--conversation", "-c", metavar="ID", help="Continue this one.")
@@ -96,11 +95,17 @@ def chat(
         talk = _Talk(client, conversation, kind, given=conversation)
         if conversation:
             talk.about()
-        for message in _typed(talk.commands()) if has_terminal() else sys.stdin:
-            if message.strip().lower().removeprefix("/") in ("exit", "quit"):
+        prompt = Prompt(talk.commands()) if has_terminal() else None
+        keyboard = None
+        if prompt and sys.platform != "win32":
+            from kith.cli.keyboard import Keyboard
+
+            keyboard = Keyboard(prompt.during_a_reply)
+        for message in prompt or sys.stdin:
+            if is_goodbye(message):
                 break
             try:
-                _say(talk, message)
+                _say(talk, message, keyboard)
             except (KeyboardInterrupt, typer.Abort):
                 tell("Stopped.")
             except KithError as error:
@@ -112,7 +117,7 @@ def chat(
         tell(runnable(f"To go on with this later: kith chat --conversation {talk.conversation}"))
 
 
-def _say(talk: _Talk, message: str) -> None:
+def _say(talk: _Talk, message: str, keyboard: "Keyboard | None") -> None:
     from kith.cli.follow import Follower
 
     before = talk.conversation
@@ -123,32 +128,10 @@ def _say(talk: _Talk, message: str) -> None:
     if not message.strip():
         return
 
-    turn = Follower(talk.client, talk.conversation)
+    turn = Follower(talk.client, talk.conversation, keyboard=keyboard)
     try:
         turn.run(message, talk.kind)
     finally:
         talk.conversation = turn.conversation
         if turn.conversation:  # a command may now move it to another project
             talk.kind["project"] = None
-
-
-def _typed(commands: list[dict[str, str]]) -> Iterator[str]:
-    from prompt_toolkit import PromptSession
-    from prompt_toolkit.completion import ConditionalCompleter, WordCompleter
-    from prompt_toolkit.filters import Condition
-
-    about = {f"/{command['name']}": command["about"] for command in commands}
-    names = WordCompleter(list(about), meta_dict=about, ignore_case=True, sentence=True)
-    is_command = Condition(lambda: session.default_buffer.text.startswith("/"))
-    session: PromptSession[str] = PromptSession(
-        [("bold ansiyellow", "\nyou ")], completer=ConditionalCompleter(names, is_command)
-    )
-
-    tell(f"Talk to Kith. {HINTS}")
-    while True:
-        try:
-            yield session.prompt()
-        except KeyboardInterrupt:
-            continue
-        except EOFError:
-            return

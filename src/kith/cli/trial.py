@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from kith.cli.client import Client
 
 LOOK_AGAIN = 0.2  # seconds
+MOST_UNASKED = 0.25  # dollars, with no terminal to ask on and no --yes
 
 
 def try_model(
@@ -24,6 +25,11 @@ def try_model(
     with connect() as client:
         path = f"/api/trials/tests/{segment(name)}"
         estimate = client.call("GET", f"{path}/estimate")
+        if (estimate["cost"] or 0) > MOST_UNASKED and not (yes or has_terminal()):
+            raise KithError(
+                f"{_warning(estimate)} Nothing was sent, since there is no terminal to ask on. "
+                f"To agree to the cost, run: kith model test {name} --yes"
+            )
         if estimate["cost"] != 0:
             tell(_warning(estimate))
             if has_terminal() and not yes:
