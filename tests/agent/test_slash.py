@@ -68,7 +68,7 @@ def test_settings_shows_values_and_never_a_secret(kith):
     kith.set("budget.dollars", 0.25)
     kith.set("web.brave_key", "BSA-very-secret")
 
-    assert "(/settings/general#budget.dollars): 0.25" in kith.ask("/settings").text
+    assert "(/settings/general#budget.dollars): $0.25" in kith.ask("/settings").text
     assert "(/settings/general#theme): Night" in kith.ask("/settings them").text
     assert "brave_key" not in kith.ask("/settings brave key").text
 

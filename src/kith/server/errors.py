@@ -47,7 +47,8 @@ async def on_error(request: Request, error: Exception) -> Response:
             return failure(400, "invalid", "Send JSON, with Content-Type: application/json.")
         if first["type"] == "string_too_long":
             return failure(413, "too_large", f"{field} is too long. {first['msg']}.")
-        return failure(400, "invalid", f"{field or 'The request'} is wrong: {first['msg']}.")
+        fault = first["msg"].removeprefix("Value error, ")
+        return failure(400, "invalid", f"{field or 'The request'} is wrong: {fault}.")
 
     assert isinstance(error, HTTPException)
     status = HTTPStatus(error.status_code)

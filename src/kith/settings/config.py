@@ -1,5 +1,6 @@
 """Reading and writing config.toml. Edits made by hand count at once, and keep their comments."""
 
+import os
 import threading
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
@@ -28,6 +29,7 @@ class Config:
 
     def __init__(self, home: Home) -> None:
         self.home = home
+        self._path = str(home.config)
         self._loaded: _Loaded | None = None
         self._writing = threading.RLock()
 
@@ -87,7 +89,7 @@ class Config:
     def _current(self) -> tuple[dict[str, Any], dict[str, object]]:
         """The file's table and the values read from it so far. Any thread may call this."""
         try:
-            stat = self.home.config.stat()
+            stat = os.stat(self._path)  # noqa: PTH116  (a turn looks dozens of times)
             version = (stat.st_ino, stat.st_mtime_ns, stat.st_size)
         except FileNotFoundError:
             version = (0, 0, 0)

@@ -65,7 +65,8 @@ class Setting(Generic[T]):
             value = self.adapter.validate_python(raw)
         except ValidationError as error:
             first = error.errors()[0]
-            wanted = "Input should be true or false" if self.kind == "switch" else first["msg"]
+            said = first["msg"].removeprefix("Value error, ")
+            wanted = "Input should be true or false" if self.kind == "switch" else said
             where = f" (at {'.'.join(map(str, first['loc']))})" if first["loc"] else ""
             raise ValueError(wanted.replace("Input", "It") + where) from error
         return self.check(value, home) if self.check else value

@@ -9,7 +9,6 @@ from kith.core.cards import SettingChange
 from kith.core.errors import NotAllowed
 from kith.core.labels import CLEAN
 from kith.features.settings import values
-from kith.settings.limits import Dollars
 from kith.settings.setting import Setting
 
 Value = bool | int | float | str
@@ -25,15 +24,9 @@ def _change(turn: Turn, key: str, value: Value) -> tuple[Setting[Any], SettingCh
     return setting, SettingChange(
         title=setting.title,
         description=setting.description,
-        before=_shown(setting, config.get(setting)),
-        after=_shown(setting, config.checked(setting, value)),
+        before=values.in_words(setting, config.get(setting)),
+        after=values.in_words(setting, config.checked(setting, value)),
     )
-
-
-def _shown(setting: Setting[Any], value: Any) -> str:
-    if setting.type is Dollars:
-        return f"${value:,.2f}" if round(value, 2) == value else f"${value:g}"
-    return values.in_words(setting, value)
 
 
 def _described(setting: Setting[Any]) -> str:

@@ -9,6 +9,7 @@ from kith.core.errors import NotFound
 from kith.core.spelling import did_you_mean
 from kith.models.shelf import secret_for
 from kith.settings.config import Config
+from kith.settings.limits import Dollars
 from kith.settings.setting import Setting
 
 
@@ -29,6 +30,8 @@ def find(
 def in_words(setting: Setting[Any], value: object) -> str:
     if isinstance(value, bool):
         return "On" if value else "Off"
+    if setting.type is Dollars and isinstance(value, float):
+        return f"${value:,.2f}" if round(value, 2) == value else f"${value:g}"
     text = ", ".join(value) if isinstance(value, tuple) else str(value)
     return setting.choices.get(text, text)
 
