@@ -146,3 +146,16 @@ def test_a_change_that_was_taken_over_can_be_undone_from_either_version(kith, mo
     kith.undo(copy, False)
     assert (home.workspace / "a.txt").read_text() == "x"
     assert not kith.get("/api/safety/audit")[0]["step"]["undone"]
+
+
+def test_a_question_left_in_a_hidden_version_is_closed_at_the_next_start(model, home):
+    with home.running() as kith:
+        kith.use(model.say(call("write_file", path="b.txt", content="x")))
+        kith.begin("save it")
+        step = kith.waiting_step()
+    (home.path / "locked").touch()
+    with home.running() as kith:
+        kith.call("DELETE", "/api/safety/lock")
+        kith.branch(step["turn"], text="never mind")
+    with home.running() as kith:
+        assert kith.get("/api/safety/audit")[0]["step"]["status"] == "denied"

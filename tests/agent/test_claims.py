@@ -10,7 +10,7 @@ from kith.core.audience import Effect
 from kith.core.cards import Command
 from kith.core.consent import Decision
 from kith.core.entries import Call, Message, Step, Summary
-from tests.harness.model import call
+from tests.harness.model import Pause, call
 
 
 def labelled(name):
@@ -101,3 +101,15 @@ def test_a_model_that_insists_after_a_no_is_asked_only_once(kith, model):
 
     assert [bool(reply["unbacked"]) for reply in told.entries("reply")] == [False, True, True]
     assert (told.outcome, len(model.requests)) == ("done", 3)
+
+
+def test_a_step_before_the_person_steered_or_tried_again_backs_the_reply(kith, model):
+    kith.set("approvals.mode", "edits")
+    model.say(call("write_file", path="a.txt", content="x")).say("Well", pause := Pause())
+    conversation = kith.begin("save x to a.txt")
+    assert pause.reached.wait(30)
+    model.refuse(401, "bad key").say("I saved it to a.txt.")
+    kith.ask("and save it briefly", conversation)
+    kith.ask("/model scripted", conversation)
+
+    assert [reply["unbacked"] for reply in kith.retry(conversation).entries("reply")] == [None]

@@ -79,9 +79,14 @@ def test_the_model_that_was_named_for_a_reply_carries_it_on(kith, model, web):
         change = {"text": "my diagnosis", "model": "scripted"}
         kith.call("POST", f"/api/chat/turns/{first.events[0]['turn']}/versions", change)
         assert pause.reached.wait(30)
-        kith.ask("what time is it?", first.conversation)
+        steering = kith.ask("what time is it?", first.conversation)
+        model.refuse(401, "bad key")
+        kith.branch(steering.events[0]["turn"])
+        assert "Carry on with that reply" in model.last_prompt
+        kith.ask("/help", first.conversation)
+        kith.retry(first.conversation)
 
-    assert (len(cloud.requests), len(model.requests)) == (1, 2)
+    assert (len(cloud.requests), len(model.requests)) == (1, 4)
 
 
 def test_the_pictures_model_carries_on_and_the_picture_is_read_once(kith, model, home):
@@ -123,3 +128,17 @@ def test_a_failed_message_can_be_tried_again_after_a_command(kith, model):
 
     assert kith.retry(told.conversation).outcome == "done"
     assert model.last_prompt.endswith("tell me a story")
+
+
+def test_trying_a_stopped_command_again_does_not_revive_the_message_before_it(kith, model):
+    conversation = None
+    for text in ("one", "two", "three"):
+        conversation = kith.ask(text, conversation).conversation
+    for text in ("delete my drafts", "/compact"):
+        model.say("Well", pause := Pause())
+        kith.begin(text, conversation)
+        assert pause.reached.wait(30)
+        kith.call("POST", f"/api/chat/conversations/{conversation}/stop")
+
+    assert kith.retry(conversation).entries("message") == []
+    assert len(model.requests) == 5

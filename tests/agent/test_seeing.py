@@ -113,3 +113,14 @@ def test_a_picture_does_not_move_a_local_project_to_the_talking_model(kith, mode
         kith.ask("tidy the assets", project="work")
 
     assert (shown(model), cloud.requests) == (1, [])
+
+
+def test_a_server_that_takes_one_picture_gets_the_newest_and_keeps_its_window(kith, model, home):
+    for name in "ab":
+        home.write(f"{name}.png", plain())
+    conversation = kith.ask("Describe @a.png").conversation
+    model.refuse(400, "At most 1 image(s) may be provided in one request.")
+    told = kith.ask("And @b.png", conversation)
+
+    assert (shown(model), told.entries("summary")) == (1, [])
+    assert told.entries("reply")[-1]["fill"]["window"] == 32_768

@@ -132,9 +132,9 @@ def test_a_window_that_proves_smaller_than_listed_is_remembered(kith, said, wind
     with Smaller() as small:
         kith.use(small, "small")
         conversation = None
-        for _ in range(40):
+        for _ in range(60):
             conversation = kith.ask("and so on " * 40, conversation).conversation
-    assert (small.refused, len(small.requests)) == (1, 40)
+    assert (small.refused, len(small.requests)) == (1 if window else 2, 60)
     replies = [entry for entry in kith.entries(conversation) if entry["kind"] == "reply"]
     assert window is None or replies[-1]["fill"]["window"] == window
 

@@ -6,14 +6,14 @@ from kith.agent.compaction import fit_with_summary, keep_summary
 from kith.agent.keeping import Keeper
 from kith.agent.prompt import opening_for
 from kith.agent.replying import write_reply
-from kith.agent.seeing import visible_to
+from kith.agent.seeing import MOST_SHOWN, visible_to
 from kith.agent.turn import Turn
 from kith.agent.window import Fitted, budget_for, reply_room
 from kith.core.entries import Entry, Notice, Reply, Step
 from kith.core.errors import NotAllowed, TooLarge
 from kith.core.events import TurnEvent
 from kith.models.errors import ModelFailed, NoTools, Overflow
-from kith.models.failures import NoPictures, stated_window
+from kith.models.failures import NoPictures, TooManyPictures, stated_window
 from kith.models.model import Model
 
 OVERFLOW_TRIES = 3
@@ -68,11 +68,14 @@ class Answerer:
     async def _reply_that_fits(self) -> AsyncIterator[TurnEvent]:
         """A server can refuse what it said it would take. It does so before any word is written."""
         turn, model = self._turn, self.model
-        window = model.can.window
+        window, pictures = model.can.window, MOST_SHOWN
         overflows: list[Overflow] = []
         entries = turn.entries if model.may_recall else list(map(_without_memory, turn.entries))
         while True:
-            opening, seen = opening_for(turn, model.can.tools), visible_to(model, turn, entries)
+            opening, seen = (
+                opening_for(turn, model.can.tools),
+                visible_to(model, turn, entries, pictures),
+            )
             try:
                 fitted, summary = fit_with_summary(turn, opening, seen, window)
             except TooLarge as error:  # after an overflow, its figure would be only a guess
@@ -91,12 +94,19 @@ class Answerer:
                 if not any(speech.pictures for speech in fitted.prompt.history):
                     raise
                 model.can.pictures = False
+            except TooManyPictures:
+                if not pictures:
+                    raise
+                pictures = 0  # of earlier turns
             except Overflow as overflow:
                 overflows.append(overflow)
                 if len(overflows) > OVERFLOW_TRIES:
                     raise
                 window = _smaller(fitted, stated_window(overflow))
-        model.can.window = window
+        if overflows:  # one odd request must not shrink the window for every conversation
+            if model.can.has_overflowed or window == stated_window(overflows[-1]):
+                model.can.window = window
+            model.can.has_overflowed = True
         if summary:  # only now, so that a request which was refused has cost no history
             yield await keep_summary(turn, summary)
 

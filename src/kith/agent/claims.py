@@ -9,7 +9,7 @@ from kith.agent.turn import Turn
 from kith.agent.wording import Claim, claims_in
 from kith.core.audience import Effect
 from kith.core.cards import Command
-from kith.core.entries import Entry, Message, Notice, Step, Summary
+from kith.core.entries import Entry, Message, Notice, Step, Summary, task_in
 
 LONGEST_REQUEST = 2000
 
@@ -40,7 +40,7 @@ def unbacked_claim(entries: Sequence[Entry], text: str) -> str | None:
         if _is_meant(claim, request, messages) and not _is_backed(claim, request, entries):
             return claim.sentence
 
-    own = [e for e in entries if type(e) is Step and e.turn == entries[-1].turn]
+    own = [entry for entry in task_in(entries) if type(entry) is Step]
     if not all(s.status == "done" and s.decision and not s.decision.effect.changes for s in own):
         return None  # the reply is about that step, and only a named deed can be held against it
     report = reported_done(request, text)
@@ -86,7 +86,7 @@ def _is_backed(claim: Claim, request: str, entries: Sequence[Entry]) -> bool:
     is_fresh = re.search(_GO_AHEAD, request) or any(_asks_for(deed, request) for deed in DEEDS)
     is_fresh = is_fresh and claim.deed.asked != READ  # what was read once stays read
     if is_fresh and not (re.search(_LOOKING_BACK, request) or re.search(_BEFORE, claim.sentence)):
-        entries = [entry for entry in entries if entry.turn == entries[-1].turn]
+        entries = task_in(entries)
     elif any(type(entry) is Summary or entry.id < 0 for entry in entries):
         return True  # the step may be among those summed up, or in a history that a client holds
     return any(type(step) is Step and _backs(step, claim) for step in reversed(entries))

@@ -26,7 +26,8 @@ def new_message(space: Space, thread: Thread, text: str, branch: Branch | None) 
     if branch:
         original = branch.message
         message.versions = (*(original.versions or [original.id]), entry)
-        message.model, message.labels = branch.model, original.labels
+        message.labels, message.steers = original.labels, original.steers
+        message.model = branch.model or (original.model if original.steers else None)
         if message.text == original.text:
             message.copy_of = original.copy_of or original.id
     return message
@@ -58,8 +59,9 @@ def check_message(text: str) -> None:
         )
 
 
-def has_its_answer(turn: Sequence[Entry]) -> bool:
+def has_its_answer(entries: Sequence[Entry], message: Message) -> bool:
     """Not if the model was asked something after its last reply."""
+    turn = [entry for entry in entries if entry.turn == message.id]
     last = next(e for e in reversed(turn) if isinstance(e, Message | Reply | Step))
     is_whole = isinstance(last, Reply) and last.state in ("done", "too_long")
     return is_whole and not any(isinstance(e, Notice) and e.told for e in turn if e.id > last.id)

@@ -19,7 +19,7 @@ class CannotSee(ModelFailed):
     status = 400
 
 
-def visible_to(model: Model, turn: Turn, entries: Sequence[Entry]) -> Sequence[Entry]:
+def visible_to(model: Model, turn: Turn, entries: Sequence[Entry], most: int) -> Sequence[Entry]:
     """A model that cannot see is not asked about this turn's picture: it would make it up."""
     steps = [entry for entry in entries if has_picture(entry)]
     if not steps:
@@ -32,7 +32,7 @@ def visible_to(model: Model, turn: Turn, entries: Sequence[Entry]) -> Sequence[E
             f"The model {model.name} cannot see pictures. Pick one that can in Settings, Models, "
             "or run: kith model use NAME --job pictures"
         )
-    shown = [] if is_blind else steps[-max(own, MOST_SHOWN) :]
+    shown = [] if is_blind else steps[max(len(steps) - max(own, most), 0) :]
     if shown and model.place:  # whoever picked a model for pictures did not pick this one
         seen = {e.turn for e in _lookers(entries, shown) if e.place == model.place}
         shown = [step for step in shown if step.turn in seen | task]

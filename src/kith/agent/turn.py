@@ -12,7 +12,7 @@ from kith.agent.space import Space
 from kith.agent.toolbox import Toolbox, Usable, unpack
 from kith.core.audience import Audience
 from kith.core.cards import Picture
-from kith.core.entries import Call, Entry, Message, Reply, Step, is_open
+from kith.core.entries import Call, Entry, Message, Reply, Step, is_open, task_in
 from kith.core.events import Saved
 from kith.core.labels import Labels, combined
 from kith.gate.intent import Exposure
@@ -70,10 +70,7 @@ class Turn:
 
     @property
     def task(self) -> list[Entry]:
-        """Its own entries, after those of the turns that it steers and carries on."""
-        messages = (entry for entry in reversed(self.entries) if type(entry) is Message)
-        first = next((message for message in messages if not message.steers), self.entries[0])
-        return [entry for entry in self.entries if entry.turn >= first.turn]
+        return self.own if self.message.aside else task_in(self.entries)
 
     @property
     def job(self) -> ModelJob:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import aclosing, asynccontextmanager
+from functools import partial
 
 from kith.agent.branching import Branch
 from kith.agent.loop import run_turn
@@ -72,14 +73,16 @@ class Turns:
         async with self._claim(thread, manner) as running:
             entries = await self.space.record.in_reach(thread.id)
             said = [entry for entry in entries if isinstance(entry, Message)]
-            message = next((each for each in reversed(said) if not each.aside), said[-1])
-            if message.aside or has_its_answer([e for e in entries if e.turn == message.id]):
+            is_over = partial(has_its_answer, entries)
+            message = next((m for m in reversed(said) if not (m.aside and is_over(m))), said[-1])
+            if is_over(message):
                 raise Conflict("That message has its answer. Send a new one.")
 
             saved: list[Saved] = []
             running.turn = turn = self._turn(thread, message, entries, manner)
             if message is not said[-1]:  # a command such as /model came between, so say it again
                 turn.message = new_message(self.space, thread, message.text, None)
+                turn.message.steers, turn.message.model = True, message.model
                 turn.message.context = context_for(turn)
                 saved = await turn.save(turn.message, synced=True)
             self._launch(running, saved)
@@ -132,7 +135,8 @@ class Turns:
         for conversation in dict.fromkeys(entry.conversation for entry in unfinished):
             thread = await self.space.record.conversations.thread(conversation)
             entries = [entry for entry in unfinished if entry.conversation == conversation]
-            if not (thread.listed and any(map(is_still_asking, entries))):
+            is_live = thread.listed and await self.space.record.is_shown(entries[-1].id)
+            if not (is_live and any(map(is_still_asking, entries))):
                 await self.space.record.save(thread, *close_open(entries))
             elif resume:
                 await self.resume(thread, Manner())

@@ -1,6 +1,6 @@
 """What the record holds: the five kinds of entry in a conversation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
@@ -36,7 +36,7 @@ class Message(BaseEntry):
     context: str = Field(
         default="", description="What Kith added for the model, replayed unchanged."
     )
-    steers: bool = Field(default=False, description="It was sent while a reply was running.")
+    steers: bool = Field(default=False, description="It carries on a reply that was not over.")
     model: str | None = Field(default=None, description="The model asked for, if one was.")
     versions: tuple[int, ...] = Field(
         default=(), description="If it was edited or answered again: each turn that stood here."
@@ -158,6 +158,13 @@ class Summary(BaseEntry):
 
 
 Entry = Annotated[Message | Reply | Step | Notice | Summary, Field(discriminator="kind")]
+
+
+def task_in(entries: Sequence[Entry]) -> list[Entry]:
+    """The last turn's entries, after those of the turns that it steers and carries on."""
+    said = (e for e in reversed(entries) if type(e) is Message and not (e.steers or e.aside))
+    first = next(said, entries[0])
+    return [entry for entry in entries if entry.turn >= first.turn]
 
 
 def standing_summary(entries: Iterable[Entry]) -> Summary | None:

@@ -26,14 +26,14 @@ from kith.models.errors import (
 
 _OVERFLOW = re.compile(
     r"context[ _](length|size|window|limit)|prompt is too long"
-    r"|maximum (prompt length|number of tokens)|too many tokens|reduce the length"
-    r"|too many images|number of images|at most [1-9]\d* image",
+    r"|maximum (prompt length|number of tokens)|too many tokens|reduce the length",
     re.IGNORECASE,
 )
 _STATED_WINDOW = re.compile(
     r"(?:maximum (?:context|prompt) length is |available context size \(|tokens allowed \()(\d+)"
     r"|(\d+) maximum"
 )
+_MANY_PICTURES = re.compile(r"(?i)too many images|number of images|at most [1-9]\d* image")
 _NO_TOOLS = re.compile(
     r"not support (tool|function)|support tool use|enable-auto-tool-choice|requires --jinja"
     r"|(tool|function) calling`? is not (supported|enabled)",
@@ -62,6 +62,10 @@ _FIXES = {
 
 class NoPictures(ModelFailed):
     """The server refused the request because it held a picture."""
+
+
+class TooManyPictures(ModelFailed):
+    """It would take fewer."""
 
 
 def connection_failure(title: str, error: httpx2.HTTPError) -> ModelFailed:
@@ -111,6 +115,8 @@ def _failure(
         return WrongKey(f"{text} Add the model again with the right key.")
     if status == 402 or _NO_CREDIT.search(body):
         return NoCredit(f"{text} The account has no credit left. Add some, or pick another model.")
+    if _MANY_PICTURES.search(said):
+        return TooManyPictures(f"{text} Attach fewer pictures at a time.")
     is_too_large = status == 413 or (status == 429 and "Request too large" in said)  # for a minute
     if is_too_large or (status in (400, 422) and _OVERFLOW.search(said)):
         return Overflow(f"{text} Send a shorter message, or start a new conversation.")

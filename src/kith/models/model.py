@@ -54,6 +54,7 @@ class Abilities:
     tools: bool
     keep_alive: bool = True
     longest_reply: int | None = None
+    has_overflowed: bool = field(default=False, compare=False)
     pictures: bool | None = None  # None if the server does not say, and then it is tried
 
 

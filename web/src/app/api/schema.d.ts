@@ -2518,7 +2518,7 @@ export interface components {
             context: string;
             /**
              * Steers
-             * @description It was sent while a reply was running.
+             * @description It carries on a reply that was not over.
              * @default false
              */
             steers: boolean;

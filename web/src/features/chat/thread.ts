@@ -144,7 +144,7 @@ export function turnsOf(all: Entry[], end: TurnView["place"]): TurnView[] {
   let model: string | undefined;
   return turns.map(([turn, entries], index) => {
     const next = turns[index + 1]?.[1];
-    const steered = !!(next && messageOf(next)?.steers);
+    const steered = !!(next && messageOf(next)?.steers) && !messageOf(entries)?.aside;
     const finishing = steered && entries.some(hasStatus("running"));
     const modelBefore = model;
     model = entries.filter((entry) => entry.kind === "reply").at(-1)?.model ?? model;
