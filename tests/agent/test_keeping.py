@@ -91,7 +91,7 @@ def test_what_each_request_repeats_is_stored_once(kith, model):
 
 
 def test_refused_failed_and_stopped_calls_are_kept_too(kith, model):
-    model.refuse(400, "This model's maximum context length is 100 tokens").refuse(401, "Bad key")
+    model.refuse(400, "This model's maximum context length is 32768 tokens").refuse(401, "Bad key")
     failed = kith.ask("Hello")
     assert failed.outcome == "failed"
     assert kept(kith, turn_of(failed)) == [as_received(each) for each in model.requests]

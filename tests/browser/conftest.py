@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.person import DESKTOP, WEB
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE = 20_000  # ms, for a busy machine; a passing test never waits this long
 REPORT_BREACHES = """
     addEventListener("securitypolicyviolation", (event) =>
