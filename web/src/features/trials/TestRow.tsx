@@ -4,6 +4,7 @@ import { api, type Schemas } from "@/app/api";
 import { type Model, placeOf } from "@/features/models";
 import { Button } from "@/ui/Button";
 import { Row } from "@/ui/Card";
+import { Figures } from "@/ui/Figures";
 import { duration, facts } from "@/ui/format";
 import { grouped } from "@/ui/grouped";
 import { Problem } from "@/ui/States";
@@ -63,16 +64,7 @@ function Result(score: Score) {
       {state === "done" && !score.tools && (
         <p>{t("It cannot use tools, so it was sent one request. It can still chat.")}</p>
       )}
-      {figures.length > 0 && (
-        <dl className={css.figures}>
-          {figures.map(([name, figure]) => (
-            <div key={name}>
-              <dt className="hint">{name}</dt>
-              <dd className="voice">{figure}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
+      {figures.length > 0 && <Figures figures={figures} className={css.figures} />}
       {right < asked && <Misses requests={score.requests} />}
     </div>
   );

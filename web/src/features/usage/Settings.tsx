@@ -4,6 +4,7 @@ import { Link, useSearchParams } from "wouter";
 import { api, type Schemas } from "@/app/api";
 import { Bar } from "@/ui/Bar";
 import { Card, Section } from "@/ui/Card";
+import { Figures } from "@/ui/Figures";
 import { Choices } from "@/ui/Form";
 import { Loaded } from "@/ui/States";
 import { costOf, dollars, rounded } from "@/ui/spent";
@@ -71,14 +72,7 @@ function Totals({ total }: { total: Schemas["Tally"] }) {
   ];
   return (
     <>
-      <dl className={css.figures}>
-        {figures.map(([name, figure]) => (
-          <div key={name}>
-            <dt className="hint">{name}</dt>
-            <dd className="voice">{figure}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures figures={figures} className={css.figures} />
       {total.unpriced > 0 && (
         <p className="hint">
           {t("The cost leaves out what had no price when it was used. You can set prices below.")}
