@@ -151,3 +151,14 @@ def test_every_listed_saying_without_a_slot_is_answered_with_no_model(kith):
 
     assert "what time is it" in plain
     assert [say for say in plain if not TOOLS.direct.match(say)] == []
+
+
+def test_nine_in_ten_plain_questions_get_their_answer_with_no_model(kith):
+    asked = tomllib.loads(Path(__file__).with_name("direct_questions.toml").read_text("utf-8"))
+    missed = []
+    for question, pattern in asked.items():
+        told = kith.ask(question)
+        is_direct = [step["origin"] for step in told.steps] == ["direct"]
+        if not (is_direct and re.search(pattern, told.text) and "](/" in told.text):
+            missed.append(question)
+    assert len(missed) <= len(asked) // 10, missed

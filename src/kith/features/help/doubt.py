@@ -17,6 +17,10 @@ _ADDRESSED = re.compile(
     r"\b((get|make|let|stop|have) you|your (tool|setting)s?"
     r"|(this|new|private) (conversation|chat))\b"
 )
+# Other programs have these too, but seldom in the first thing that someone asks here.
+_OWN_TERMS = re.compile(
+    r"\b((my|the) workspace|budget settings?|you just|add a model|(my old|the) conversations?)\b"
+)
 _I_AND_YOU = re.compile(r"\b(i|to)\b.*\b(you|your)\b")
 _THINGS = re.compile(r"\b(conversation|chat|reply|model|file|history|pin|summary)s?\b")
 _PLACE = re.compile(r"\b(?:in|on|at) (?:(?:an?|my|the) )?(\w+)")
@@ -37,6 +41,8 @@ def leaves_no_doubt(occasion: Occasion, question: str) -> bool:
     # After a model's reply, "the theme" or "your file" may well be from what was talked about.
     if any(isinstance(entry, Reply) and entry.model for entry in occasion.earlier):
         return False
+    if _OWN_TERMS.search(text) and may_be_about_kith(occasion, question):
+        return True
     return (is_strong and bool(_I_AND_YOU.search(text))) or _is_a_title(topics, text)
 
 
